@@ -1,0 +1,1 @@
+"""Suggestions in every program on Linux: an engine of the IBus input method framework."""
