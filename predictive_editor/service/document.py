@@ -24,6 +24,7 @@ class Document:
         self, service: PredictionService, path: Path | None = None, syntax: Syntax | None = None
     ) -> None:
         self._service, self.path, self._syntax = service, path, syntax
+        self.answering = ""  # a message that the text replies to and does not hold; it counts as quoted
         self._fixed_language: str | None = None
         self._ignored: frozenset[str] = frozenset()
         self._marks: PassageMarks | None = None
