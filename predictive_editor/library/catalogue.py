@@ -1,4 +1,8 @@
-"""What the last training run found and built. Writing it is the one step that puts a new model in use."""
+"""What the last training run found and built. Writing it is the one step that puts a new model in use.
+
+The file is JSON Lines: `format` and the fields of `Catalogue`, with `files` as a count, and then for each
+file a list of its path and the fields of `Entry`, without an empty `note`.
+"""
 
 import json
 import os

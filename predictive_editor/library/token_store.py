@@ -2,6 +2,10 @@
 
 Texts share pack files, since syncing 10,000 small files would take longer than reading them. A pack is never
 changed: to drop a text, the rest are written to a new one.
+
+A pack is a file of `storage.arrays` with one array, `data`. Its `facts.texts` lists `[digest, forms_size,
+ids_size]` for each text. A text is its distinct written forms in UTF-8 with line feeds between them, then a
+32-bit index into them for each token.
 """
 
 import re

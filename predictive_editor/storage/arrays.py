@@ -1,7 +1,8 @@
 """Named numpy arrays in one file that opens by memory mapping.
 
-The file is MAGIC, the header's length in 8 bytes and its CRC-32 in 4, a JSON header, then the arrays,
-each starting at a multiple of 64 bytes.
+The file is MAGIC, the header's length in 8 bytes and its CRC-32 in 4 (both little-endian), a JSON header,
+then the arrays, each starting at a multiple of 64 bytes. The header has `facts`, and `arrays`, which maps
+each name to `[dtype, shape, offset, crc32]`. Offsets count from the first array's start.
 """
 
 import json

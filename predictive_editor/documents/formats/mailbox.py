@@ -1,4 +1,8 @@
-"""A mailbox (RFC 4155), or one message of one: what its owner sent, and never Spam, Trash or Drafts."""
+"""A mailbox (RFC 4155), or one message of one: what its owner sent, and never Spam, Trash or Drafts.
+
+The owner is the address found in most messages' From, To, Cc and Delivered-To, and is never a mailing list.
+The sender of a message that is labelled Sent counts too, and so do those of a Sent mailbox beside this one.
+"""
 
 import plistlib
 import re
