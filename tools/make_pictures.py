@@ -1,4 +1,4 @@
-"""Makes the pictures and the animation in docs/, from the real window with the bundled sample learned.
+"""Makes the pictures and the animation in docs/pictures/, from the real window with the sample learned.
 
     python tools/make_pictures.py [FOLDER]
 
@@ -202,7 +202,7 @@ def wait_until(is_done: Callable[[], object]) -> None:
 
 
 def main() -> None:
-    folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent.parent / "docs"
+    folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent.parent / "docs" / "pictures"
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         os.environ[HOME_VARIABLE] = profile
         Library().add([SAMPLE])

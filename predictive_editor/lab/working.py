@@ -1,6 +1,6 @@
 """Shows how a classic n-gram model reaches a probability: each method's formula, with the numbers in.
 
-The counts, discounts and weights are the model's own. docs/ngrams.md gives the formulas in general.
+The counts, discounts and weights are the model's own. docs/reference/models.md gives the general formulas.
 """
 
 from collections.abc import Sequence

@@ -8,7 +8,7 @@ import pytest
 
 from tests.lsp.client import COMMAND
 
-DOCS = Path(__file__).parents[2] / "docs" / "other-editors.md"
+DOCS = Path(__file__).parents[2] / "docs" / "other-programs.md"
 
 
 @pytest.fixture

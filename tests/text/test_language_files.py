@@ -13,7 +13,9 @@ from predictive_editor.text.language_files import LanguageFileError, read_part
 from predictive_editor.text.secrets.wording import WORDINGS, Wording
 from tools.tables.labels import Labels
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "languages.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+LISTED = (DOCS / "reference" / "languages.md").read_text("utf-8")
+MANUAL = (DOCS / "development" / "language-files.md").read_text("utf-8")
 PARTS = {"conventions": Conventions, "credentials": Wording, "mail": MailWording, "word_list": Labels}
 START = "[conventions]\nsource = 'Ana'\nname = 'Cymraeg'\nenglish_name = 'Welsh'\n"
 
@@ -30,7 +32,7 @@ def test_a_languages_patterns_and_shares_are_well_formed(code):
     for followers in language.followers.values():
         assert sum(int(entry.split(":")[1]) for entry in followers.split()) <= 100
     assert all(elision.endswith("'") for elision in language.elisions.split())
-    assert f"| {language.english_name} | `{code}` |" in MANUAL
+    assert f"{language.english_name} `{code}`" in LISTED
 
 
 @pytest.mark.parametrize("code", available_languages())

@@ -13,7 +13,7 @@ from predictive_editor.ui.network.options import wants_offer
 from predictive_editor.ui.progress import JobProgress
 from predictive_editor.ui.workspace import Workspace
 
-# docs/neural.md has the measurements.
+# docs/reference/figures.md has the measurements.
 _GAINS = {
     ENGLISH.name: "A neural model saves another 6 to 10 keys in every 100 of English.",
     LARGER_ENGLISH.name: "This neural model is larger than the usual one for English, and slower.",

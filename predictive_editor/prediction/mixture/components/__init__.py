@@ -1,4 +1,4 @@
-"""The list of components. Its order does not matter. See docs/architecture.md for adding one."""
+"""The list of components. Its order does not matter. To add one, see docs/development/architecture.md."""
 
 from predictive_editor.prediction.mixture.component import DenseComponent, Source, SparseComponent
 from predictive_editor.prediction.mixture.components.document_inflections import DocumentInflections

@@ -27,7 +27,7 @@ from predictive_editor.text.tokens import HYPHEN
 NEW_WORDS = 0.005  # the share of a text's words that are spelt rightly, and in no list
 ODDEST_WORD = 1e-13  # the letter model underrates names and jargon, which follow no language's spelling
 
-# The odds that make a word wrong, chosen on the sets that docs/dictionaries.md names
+# The odds that make a word wrong, chosen on the sets that docs/reference/figures.md names
 _SMALL, _ENGLISH = 0.02, 0.1  # in small letters: one that people do write; one that is English
 _OPENING, _NOUN, _NAME = 0.3, 30, 3000  # with a capital: at a sentence's start; where nouns have one; else
 _MOST_USES = 3  # that count for a word in small letters: a writer may repeat a slip throughout
