@@ -39,7 +39,7 @@ def load_any_model(folder: Path) -> CausalModel:
         _check_architecture(folder, config)
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **_SAFELY).backend_tokenizer
         model = CausalModel(TransformersDecoder(folder, device), tokenizer, config)
-        model.predict("It works ", [])
+        model.predict("It works ", [], None)
     except SafetensorError as error:
         raise BrokenModel(folder, f"its weights are damaged ({first_line(error)})") from error
     except Exception as error:

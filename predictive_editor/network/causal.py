@@ -10,6 +10,7 @@ from tokenizers import Tokenizer
 
 from predictive_editor.network.model import Floats, Tokens
 from predictive_editor.network.pieces import Pieces
+from predictive_editor.network.shortlist import Shortlist
 
 CACHE_CAPACITY = 2048  # tokens
 _ROOM_FOR_BRANCHES = 64
@@ -67,7 +68,7 @@ class CausalModel:
         self._read(reading, tokens[: start + _STEP], [()])
         return False
 
-    def predict(self, text: str, ahead: Sequence[str]) -> dict[str, Floats]:
+    def predict(self, text: str, ahead: Sequence[str], shortlist: Shortlist | None) -> dict[str, Floats]:
         tokens = self._context(text)
         branches = [
             (later, longer[len(tokens) :])
@@ -77,7 +78,7 @@ class CausalModel:
         rows = self._read(self._reading_for(tokens[:-1]), tokens, [(), *(branch for _, branch in branches)])
         return dict(zip([text, *(later for later, _ in branches)], rows, strict=True))
 
-    def continue_word(self, text: str, beginnings: Sequence[Tokens]) -> Floats:
+    def continue_word(self, text: str, beginnings: Sequence[Tokens], shortlist: Shortlist | None) -> Floats:
         tokens = self._context(text)
         return self._read(self._reading_for(tokens), tokens, beginnings)
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from predictive_editor.network.catalogue import DEFAULT_MODEL, PUBLISHED
 from predictive_editor.network.extra import require_extra, require_runtime
 from predictive_editor.network.files import NetworkError, is_out_of_memory
+from predictive_editor.network.shortlist import Shortlist
 from predictive_editor.progress import Progress, no_progress
 from predictive_editor.workers.client import Worker, WorkerError, WorkerStopped
 
@@ -111,23 +112,42 @@ class PretrainedNetwork:
         return np.frombuffer(found, np.int32).reshape(-1, MOST_TOKENS)
 
     def predict(
-        self, text: str, ahead: Sequence[str] = (), progress: Progress = no_progress
+        self,
+        text: str,
+        ahead: Sequence[str] = (),
+        progress: Progress = no_progress,
+        shortlist: Shortlist | None = None,
     ) -> dict[str, NDArray[np.float32]]:
         """By text, the probability of each token id to be the first of a word that starts where it ends.
 
         Besides `text` it answers those of `ahead` that go on from it and fit into the same pass.
+        A `shortlist` spares a masked model most of its vocabulary. Other tokens then have no probability.
         """
         (answered, self.tokens_read), payload = self._read_and_ask(
-            "predict", progress, text=text, ahead=ahead
+            "predict", progress, text=text, ahead=ahead, shortlist=shortlist
         )
         rows = np.frombuffer(payload, np.float32).reshape(len(answered), -1)
+        if shortlist:
+            tokens, listed = shortlist.tokens, rows
+            rows = np.zeros((len(listed), tokens.max() + 1), np.float32)
+            rows[:, tokens] = listed
         return {[text, *ahead][number]: row for number, row in zip(answered, rows, strict=True)}
 
     def continue_word(
-        self, text: str, forks: Sequence[Fork], progress: Progress = no_progress
+        self,
+        text: str,
+        forks: Sequence[Fork],
+        progress: Progress = no_progress,
+        shortlist: Shortlist | None = None,
     ) -> list[list[float]]:
         """For each fork of the word after `text`: its followers' probabilities, and then that of an end."""
-        return list(self._read_and_ask("continue_word", progress, text=text, forks=forks)[0])
+        return list(
+            self._read_and_ask("continue_word", progress, text=text, forks=forks, shortlist=shortlist)[0]
+        )
+
+    def renew(self, text: str, progress: Progress = no_progress) -> None:
+        """Has a masked model do now what a word or two after `text` would wait for. It changes no answer."""
+        self.tokens_read = self._read_and_ask("renew", progress, text=text)[0]
 
     def score_endings(
         self, text: str, endings: Sequence[str], progress: Progress = no_progress

@@ -1,70 +1,135 @@
-"""A masked model as a predictor: it reads the end of the text and a run of masks, and fills in the first."""
+"""A masked model as a predictor: it reads the end of the text and a run of masks, and fills in the first.
+
+Its attention runs both ways, so in truth each new token changes the keys and values of all the others. Here
+the older tokens are read by themselves, with masks after them, and their keys and values are kept. Only the
+newer ones are read for each word. Where the two meet follows from the text alone, so no answer depends on
+what was asked before, or when.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from predictive_editor.network.encoder import GraphEncoder, OutputLayer, Pass
 from predictive_editor.network.model import Floats, Tokens
-from predictive_editor.network.runtime import HIDDEN, Graph
+from predictive_editor.network.shortlist import Shortlist
 from predictive_editor.network.unspaced import UnspacedPieces
 
-CONTEXT_TOKENS = 56
+OLDER_TOKENS = 56
+FEWEST_NEWER = 4  # so the next older tokens are known a word or two before they are needed
+STEP = 16  # tokens that become older at once
 MASKS = 5  # with fewer, the model expects the text to end at once
-_CONTEXT_CHARACTERS = 600
-_PASSES_KEPT = 4
+_CHARACTERS = 600  # at least so many are tokenised, from a multiple of this
+_PASSES_KEPT = 3
+_LAYERS_KEPT = 4  # two languages, each with a space before the word and without
 
 
 class MaskedModel:
-    def __init__(self, folder: Path, tokenizer: Tokenizer) -> None:
-        self._graph = Graph(folder)
+    def __init__(self, encoder: GraphEncoder, tokenizer: Tokenizer) -> None:
+        self._encoder = encoder
         marks: list[Any] = [tokenizer.token_to_id(mark) for mark in ("<s>", "<mask>", "</s>")]
-        self._start, self._mask, self._end = marks
-        self.pieces = UnspacedPieces(tokenizer, joiner="|")
-        self._pass = lru_cache(_PASSES_KEPT)(self._read_context)
-        self.tokens_read = 0
+        self._start, self._mask, end = marks
+        self._ending = (*[self._mask] * MASKS, end)
+        self.pieces, self._size = UnspacedPieces(tokenizer, joiner="|"), tokenizer.get_vocab_size()
+        self._tokens = lru_cache(_PASSES_KEPT)(self._encode)
+        self._older = lru_cache(_PASSES_KEPT)(self._read_older)
+        self._newer = lru_cache(_PASSES_KEPT)(self._read_newer)
+        self._listed_layer = lru_cache(_LAYERS_KEPT)(self._layer_of_listed)
+        self._others_layer = lru_cache(_LAYERS_KEPT)(self._layer_of_others)
+
+    @property
+    def tokens_read(self) -> int:
+        return self._encoder.tokens_read
 
     def read(self, text: str) -> bool:
         return True
 
-    def predict(self, text: str, ahead: Sequence[str]) -> dict[str, Floats]:
-        return {text: self.pieces.by_first_character(self._pass(self._context(text))[0])}
+    def renew(self, text: str) -> None:
+        """Reads the tokens that will be the older ones a word or two after `text`."""
+        self._older(self._split(self._tokens(text), newer=0)[0])
 
-    def continue_word(self, text: str, beginnings: Sequence[Tokens]) -> Floats:
-        """Each beginning sees the text and its own masks. The text does not see it, so it is read once."""
-        context = self._context(text)
-        runs = [(*beginning, *[self._mask] * MASKS, self._end) for beginning in beginnings]
-        owners = np.repeat(np.arange(len(runs)), [*map(len, runs)])
-        mask = np.zeros((len(owners), len(context) + len(owners)), np.float32)
-        mask[:, len(context) :][owners[:, None] != owners] = HIDDEN
-        positions = [len(context) + at for run in runs for at in range(len(run))]
-        wanted = np.cumsum([*map(len, runs)]) - MASKS - 1
-        tokens = [token for run in runs for token in run]
-        return self._run(tokens, positions, mask, wanted.tolist(), self._pass(context)[1])[0]
+    def predict(self, text: str, ahead: Sequence[str], shortlist: Shortlist | None) -> dict[str, Floats]:
+        states = self._newer(*self._split(self._tokens(text))).states
+        return {text: self.pieces.by_first_character(self._probabilities(states, shortlist)[0])}
 
-    def _context(self, text: str) -> Tokens:
-        tokens = self.pieces.encode([text[-_CONTEXT_CHARACTERS:].rstrip()])[0]
-        return (self._start, *(token for token in tokens[-CONTEXT_TOKENS:] if token != self._mask))
+    def continue_word(self, text: str, beginnings: Sequence[Tokens], shortlist: Shortlist | None) -> Floats:
+        """Each beginning sees the text, which does not see it, and masks after itself.
 
-    def _read_context(self, context: Tokens) -> tuple[Floats, list[Floats]]:
-        """The first mask's probabilities, and the context's keys and values."""
-        tokens = [*context, *[self._mask] * MASKS, self._end]
-        mask = np.zeros((len(tokens), len(tokens)), np.float32)
-        nothing = list(self._graph.new_cache(0))
-        rows, *cache = self._run(tokens, range(len(tokens)), mask, [len(context)], nothing)
-        return rows[0], [each[:, :, : len(context)].copy() for each in cache]
+        A single token needs only one mask of its own: it borrows the rest from those that followed the text.
+        """
+        cache = self._newer(*self._split(self._tokens(text))).cache
+        length = _length(cache) - len(self._ending)
+        runs = [(*each, *(self._ending if len(each) > 1 else [self._mask])) for each in beginnings]
+        sizes = np.array([*map(len, runs)])
+        owners = np.repeat(np.arange(len(runs)), sizes)
+        is_borrowed = np.arange(len(self._ending)) >= sizes[owners, None]
+        sees = np.hstack([np.ones((len(owners), length), bool), is_borrowed, owners[:, None] == owners])
+        read = self._encoder.read(
+            cache,
+            [token for run in runs for token in run],
+            [length + at for run in runs for at in range(len(run))],
+            sees,
+            (sizes.cumsum() - sizes + [*map(len, beginnings)]).tolist(),
+        )
+        return self._probabilities(read.states, shortlist)
 
-    def _run(
-        self,
-        tokens: list[int],
-        positions: Sequence[int],
-        mask: Floats,
-        wanted: list[int],
-        cache: list[Floats],
-    ) -> list[Floats]:
-        self.tokens_read += len(tokens)
-        past = {f"past.{number}": each for number, each in enumerate(cache)}
-        return list(self._graph.session.run(None, self._graph.inputs(tokens, positions, mask, wanted) | past))
+    def _encode(self, text: str) -> Tokens:
+        text = text.rstrip()
+        start = max(len(text) // _CHARACTERS - 1, 0) * _CHARACTERS
+        return tuple(token for token in self.pieces.encode([text[start:]])[0] if token != self._mask)
+
+    def _split(self, tokens: Tokens, newer: int = FEWEST_NEWER) -> tuple[Tokens, Tokens]:
+        """The older tokens and the newer. A short text has only newer ones."""
+        at = max(len(tokens) - newer, 0) // STEP * STEP
+        if not at:
+            return (), (self._start, *tokens)
+        return (self._start, *tokens[max(at - OLDER_TOKENS, 0) : at]), tokens[at:]
+
+    def _read_older(self, tokens: Tokens) -> list[Floats]:
+        """Their keys and values."""
+        if not tokens:
+            return self._encoder.empty_cache
+        cache = self._read_with_masks(self._encoder.empty_cache, tokens).cache
+        return [each[:, :, : len(tokens)].copy() for each in cache]
+
+    def _read_newer(self, older: Tokens, newer: Tokens) -> Pass:
+        return self._read_with_masks(self._older(older), newer)
+
+    def _read_with_masks(self, cache: list[Floats], tokens: Tokens) -> Pass:
+        start, run = _length(cache), (*tokens, *self._ending)
+        sees = np.ones((len(run), start + len(run)), bool)
+        return self._encoder.read(cache, run, range(start, start + len(run)), sees, [len(tokens)])
+
+    def _probabilities(self, states: Floats, shortlist: Shortlist | None) -> Floats:
+        """Shape (states, vocabulary). The shortlist's tokens and the marks share all the probability."""
+        listed = shortlist.listed if shortlist else None
+        layers = [self._listed_layer(listed)]
+        if shortlist and shortlist.others:
+            layers.append(self._others_layer(shortlist))
+        logits = np.hstack([part for layer in layers for part in layer.logits(states)])
+        scores = np.exp(logits - logits.max(axis=1, keepdims=True))
+        rows = np.zeros((len(states), self._size), np.float32)
+        rows[:, np.concatenate([each.tokens for each in layers])] = scores / scores.sum(axis=1, keepdims=True)
+        return rows
+
+    def _layer_of_listed(self, listed: str | None) -> OutputLayer:
+        if listed is None:
+            return self._encoder.output_layer(np.arange(self._size))
+        return self._encoder.output_layer(np.flatnonzero(self._needed(Shortlist(listed))))
+
+    def _layer_of_others(self, shortlist: Shortlist) -> OutputLayer:
+        is_needed = self._needed(shortlist)
+        is_needed[self._listed_layer(shortlist.listed).tokens] = False
+        return self._encoder.output_layer(np.flatnonzero(is_needed))
+
+    def _needed(self, shortlist: Shortlist) -> NDArray[np.bool_]:
+        """By id. Marks are among them because they tell whether a word ends."""
+        return self.pieces.represented_by(shortlist.tokens) | self.pieces.is_mark
+
+
+def _length(cache: list[Floats]) -> int:
+    return int(cache[0].shape[2])

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import onnxruntime
 import psutil
+from numpy.typing import NDArray
 
 from predictive_editor.network.graphs import GRAPH, GRAPH_WEIGHTS
 from predictive_editor.network.model import Floats, Tokens
@@ -16,17 +17,29 @@ HIDDEN = -1e30  # the mask's value for a token that may not be attended to
 _MOST_THREADS = 4  # memory is the limit beyond that
 
 
-class Graph:
-    """A built graph, ready to run."""
+def thread_count(most: int) -> int:
+    """A thread for each core, as long as that leaves one of the processor's threads for typing."""
+    spare = min(psutil.cpu_count(logical=False) or 1, (psutil.cpu_count() or 2) - 1, most)
+    return int(os.environ.get("OMP_NUM_THREADS") or max(spare, 1))
 
-    def __init__(self, folder: Path) -> None:
-        onnxruntime.disable_telemetry_events()  # for the Windows builds that ignore `client`'s variable
-        options = onnxruntime.SessionOptions()
-        spare_cores = min((psutil.cpu_count(logical=False) or 2) - 1, _MOST_THREADS)  # one is left for typing
-        options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or max(spare_cores, 1))
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_mem_pattern = False  # it would keep a plan for each length of input
-        self.session = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
+
+def open_session(graph: Path | bytes, threads: int, folder: Path | None = None) -> Any:
+    """`folder` holds the weights of a graph that is given as bytes, unless they are in it."""
+    onnxruntime.disable_telemetry_events()  # for the Windows builds that ignore `client`'s variable
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    if folder:
+        options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(folder))
+    options.enable_mem_pattern = False  # it would keep a plan for each length of input
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+
+
+class Graph:
+    """A built graph, ready to run. `part` is run in place of the whole, if it is given."""
+
+    def __init__(self, folder: Path, part: bytes = b"", most_threads: int = _MOST_THREADS) -> None:
+        self.session = open_session(part or folder / GRAPH, thread_count(most_threads), folder)
         self._shapes = {each.name: each.shape for each in self.session.get_inputs()}
         # Read row by row: if it were mapped, the table would come to be in memory a second time.
         self._weights = (folder / GRAPH_WEIGHTS).open("rb", buffering=0)
@@ -37,16 +50,20 @@ class Graph:
         count = sum(name.startswith("past.") for name in self._shapes)
         return np.zeros((count, 1, heads, tokens, head_width), np.float32)
 
-    def inputs(
-        self, tokens: Sequence[int], positions: Sequence[int], mask: Floats, wanted: Sequence[int]
-    ) -> dict[str, Any]:
+    def levels(self, tokens: Sequence[int]) -> NDArray[np.uint8]:
+        """The tokens' vectors in 8 bits."""
         levels = np.empty((len(tokens), *self._shapes["levels"][1:]), np.uint8)
         for token, row in zip(tokens, levels, strict=True):
             self._weights.seek(token * row.size)
             self._weights.readinto(row)
+        return levels
+
+    def inputs(
+        self, tokens: Sequence[int], positions: Sequence[int], mask: Floats, wanted: Sequence[int]
+    ) -> dict[str, Any]:
         return {
             "tokens": np.array(tokens, np.int64),
-            "levels": levels,
+            "levels": self.levels(tokens),
             "positions": np.array([positions], np.int64),
             "mask": mask[None, None],
             "wanted": np.array(wanted, np.int64),

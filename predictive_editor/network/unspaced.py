@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
@@ -11,6 +12,8 @@ from predictive_editor.network.model import Floats
 from predictive_editor.network.pieces import Pieces
 from predictive_editor.text.letters import is_unspaced
 
+_LETTER = regex.compile(r"[\p{L}\p{M}]")
+
 
 class UnspacedPieces(Pieces):
     """Of the tokens that start with the same such character, the first stands for them all."""
@@ -18,12 +21,12 @@ class UnspacedPieces(Pieces):
     def __init__(self, tokenizer: Tokenizer, joiner: str) -> None:
         super().__init__(tokenizer, joiner)
         self._by_character: dict[str, int] = {}
-        self._stand_ins = np.array(
-            [
-                self._by_character.setdefault(text[0], token) if is_unspaced(text) else token
-                for token, text in enumerate(map(str.lstrip, self.texts()))
-            ]
-        )
+        self._stand_ins = np.arange(tokenizer.get_vocab_size())
+        self.is_mark = np.zeros(len(self._stand_ins), bool)  # by id: whether it has no letter
+        for token, text in enumerate(map(str.lstrip, self.texts())):
+            self.is_mark[token] = not _LETTER.search(text)
+            if is_unspaced(text):
+                self._stand_ins[token] = self._by_character.setdefault(text[0], token)
         self._unknown = tokenizer.token_to_id("<unk>")
 
     def of_words(self, words: Sequence[str], after_space: bool) -> NDArray[np.int32]:
@@ -32,6 +35,10 @@ class UnspacedPieces(Pieces):
             if is_unspaced(word):
                 row[0], row[1:] = self._by_character.get(word[0], self._unknown), WORD_END
         return found
+
+    def represented_by(self, tokens: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """By id, whether one of these tokens stands for it."""
+        return np.isin(self._stand_ins, tokens, kind="table")
 
     def by_first_character(self, row: Floats) -> Floats:
         return np.bincount(self._stand_ins, row, len(row)).astype(np.float32)

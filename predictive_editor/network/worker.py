@@ -1,7 +1,7 @@
 """The child process: the tasks that `client` asks for. Each imports only the libraries that it needs."""
 
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from predictive_editor.network.files import (
     read_settings,
 )
 from predictive_editor.network.installing import check_installed, install
+from predictive_editor.network.shortlist import Shortlist
 from predictive_editor.progress import Progress
 from predictive_editor.workers.protocol import Reply
 from predictive_editor.workers.server import serve
@@ -53,29 +54,45 @@ class Host:
     def tokenise(self, progress: Progress, words: list[str], after_space: bool) -> Reply:
         return None, self._model.pieces.of_words(words, after_space).tobytes()
 
-    def predict(self, progress: Progress, text: str, ahead: list[str]) -> Reply:
-        """The result is None while there is more to read."""
+    def predict(self, progress: Progress, text: str, ahead: list[str], shortlist: Any) -> Reply:
+        """The result is None while there is more to read. With a shortlist, rows hold only its tokens."""
         if not self._model.read(text):
             return None, b""
-        rows = self._model.predict(text, ahead)
+        shortlist = _shortlist(shortlist)
+        rows = self._model.predict(text, ahead, shortlist)
+        sent = shortlist.tokens if shortlist else slice(None)
         answered = [[text, *ahead].index(each) for each in rows]
-        return [answered, self._model.tokens_read], b"".join(row.tobytes() for row in rows.values())
+        return [answered, self._model.tokens_read], b"".join(row[sent].tobytes() for row in rows.values())
 
-    def continue_word(self, progress: Progress, text: str, forks: list[list[list[int]]]) -> Reply:
+    def continue_word(
+        self, progress: Progress, text: str, forks: list[list[list[int]]], shortlist: Any
+    ) -> Reply:
         if not self._model.read(text):
             return None, b""
-        rows = self._model.continue_word(text, [tuple(beginning) for beginning, _ in forks])
+        beginnings = [tuple(beginning) for beginning, _ in forks]
+        rows = self._model.continue_word(text, beginnings, _shortlist(shortlist))
         chances = [
             np.append(row[followers], self._model.pieces.chance_of_end(beginning[-1], row, followers))
             for row, (beginning, followers) in zip(rows, forks, strict=True)
         ]
         return [each.tolist() for each in chances], b""
 
+    def renew(self, progress: Progress, text: str) -> Reply:
+        from predictive_editor.network.masked import MaskedModel
+
+        assert isinstance(self._model, MaskedModel)
+        self._model.renew(text)
+        return self._model.tokens_read, b""
+
     def score_endings(self, progress: Progress, text: str, endings: list[str]) -> Reply:
         from predictive_editor.network.causal import CausalModel
 
         assert isinstance(self._model, CausalModel)
         return self._model.score_endings(text, endings), b""
+
+
+def _shortlist(fields: list[Any] | None) -> Shortlist | None:
+    return Shortlist(fields[0], tuple(fields[1])) if fields else None
 
 
 def _import_runtime() -> None:
@@ -93,14 +110,16 @@ def _load_published(model: Published) -> "LanguageModel":
 
     _import_runtime()
     from predictive_editor.network.causal import CausalModel
-    from predictive_editor.network.masked import MaskedModel
     from predictive_editor.network.runtime import GraphDecoder
 
     check_installed(model)
     tokenizer = Tokenizer.from_file(str(model.folder / TOKENIZER))
     if model.is_causal:
         return CausalModel(GraphDecoder(model.folder), tokenizer, read_settings(model.folder, CONFIG))
-    return MaskedModel(model.folder, tokenizer)
+    from predictive_editor.network.encoder import GraphEncoder
+    from predictive_editor.network.masked import MaskedModel
+
+    return MaskedModel(GraphEncoder(model.folder), tokenizer)
 
 
 def _load_other(name: str) -> "LanguageModel":
@@ -129,5 +148,6 @@ if __name__ == "__main__":
         host.tokenise,
         host.predict,
         host.continue_word,
+        host.renew,
         host.score_endings,
     )

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from predictive_editor.network import NetworkError, Networks, PretrainedNetwork
+from predictive_editor.network.shortlist import Shortlist
 from predictive_editor.prediction.mixture.distribution import NextTokenDistribution, Rescoring
 from predictive_editor.prediction.mixture.lexicon import Lexicon
 from predictive_editor.prediction.mixture.rescoring.pooling import shipped_weights
@@ -38,7 +39,7 @@ class Rescorer:
     def __init__(self, networks: Networks, on_failure: Callable[[str], object] = _warn) -> None:
         self.networks, self._on_failure = networks, on_failure
         self._tokenisers: dict[tuple[PretrainedNetwork, bool], WordTokeniser] = {}
-        self._answers: dict[tuple[PretrainedNetwork, str], Floats] = {}
+        self._answers: dict[tuple[PretrainedNetwork, str, Shortlist | None], Floats] = {}
         self._views: dict[_Place, NetworkView] = {}
         self._rescorings: dict[tuple[_Place, str], Rescoring] = {}
         self._latest: dict[_Place, Rescoring] = {}
@@ -73,7 +74,10 @@ class Rescorer:
         return self._rescorings.get((place, typed)) or self._latest.get(place)
 
     def read_ahead(self, words: Sequence[str], progress: Progress = no_progress) -> None:
-        """Has a causal network answer in one pass for each of these words at the place last rescored."""
+        """Has a causal network answer in one pass for each of these words at the place last rescored.
+
+        A masked one renews its older tokens instead.
+        """
         with self._asking:
             if self._last_place is None:
                 return
@@ -83,8 +87,10 @@ class Rescorer:
                 if network and network.is_causal:
                     text = self.network_text(network, lexicon, head)
                     ahead = (f"{text}{word} " for word in words)
-                    if new := [each for each in ahead if (network, each) not in self._answers]:
+                    if new := [each for each in ahead if (network, each, None) not in self._answers]:
                         self._predict(network, text, new, progress)
+                elif network:
+                    network.renew(self.network_text(network, lexicon, head), progress)
             except NetworkError as error:
                 self._give_up(lexicon.general.code, error)
 
@@ -115,10 +121,11 @@ class Rescorer:
             )
             if tokens.listed.distinct_first < _FEWEST_FIRST_TOKENS:
                 return None
-            if (network, text := self.network_text(network, lexicon, head)) not in self._answers:
-                self._predict(network, text, (), progress)
+            asked = network, self.network_text(network, lexicon, head), tokens.shortlist
+            if asked not in self._answers:
+                self._predict(network, asked[1], (), progress, tokens.shortlist)
             weights = shipped_weights()[kind_of(network, lexicon)]
-            view = NetworkView(distribution, tokens, self._answers[network, text], weights)
+            view = NetworkView(distribution, tokens, self._answers[asked], weights)
             _keep(self._views, place, view, _VIEWS_KEPT)
         return self._views[place]
 
@@ -139,15 +146,22 @@ class Rescorer:
         return view.rescoring(
             distribution.cache,
             typed,
-            lambda forks: network.continue_word(self.network_text(network, lexicon, head), forks, progress),
+            lambda forks: network.continue_word(
+                self.network_text(network, lexicon, head), forks, progress, view.tokens.shortlist
+            ),
             MOST_FORKS[kind_of(network, lexicon)],
         )
 
     def _predict(
-        self, network: PretrainedNetwork, text: str, ahead: Sequence[str], progress: Progress
+        self,
+        network: PretrainedNetwork,
+        text: str,
+        ahead: Sequence[str],
+        progress: Progress,
+        shortlist: Shortlist | None = None,
     ) -> None:
-        for answered, by_token in network.predict(text, ahead, progress).items():
-            _keep(self._answers, (network, answered), by_token, _ANSWERS_KEPT)
+        for answered, by_token in network.predict(text, ahead, progress, shortlist).items():
+            _keep(self._answers, (network, answered, shortlist), by_token, _ANSWERS_KEPT)
 
     def _give_up(self, language: str, error: NetworkError) -> None:
         if self.networks.give_up(language):

@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from predictive_editor.network import PretrainedNetwork
+from predictive_editor.network.client import WORD_END
+from predictive_editor.network.shortlist import Shortlist
 from predictive_editor.prediction.mixture.document_cache import DocumentCache
 from predictive_editor.prediction.mixture.lexicon import GENERAL_ROW, Lexicon
 from predictive_editor.prediction.tables.named import Floats, Indexes
@@ -22,12 +24,14 @@ TokenRows = NDArray[np.int32]  # shape (spellings, MOST_TOKENS), each filled up 
 
 _STAGE = "Matching words to tokens"
 _WORDS_AT_ONCE = 200
+_NEXT_WORDS = 4096  # the commonest, which stand for all that may follow a word
 
 
 class ListedTokens:
     """The tokens of a lexicon's own words."""
 
-    def __init__(self, lexicon: Lexicon, rows: TokenRows) -> None:
+    def __init__(self, lexicon: Lexicon, rows: TokenRows, shortlist: Shortlist | None) -> None:
+        self.shortlist = shortlist
         self.rows, self.first = rows, rows[:, 0].astype(np.intp)
         words = slice(lexicon.vocabulary.first_word, lexicon.size)
         usual = by_spelling(
@@ -43,6 +47,7 @@ class WordTokens:
     def __init__(self, listed: ListedTokens, extras: TokenRows) -> None:
         self.listed, self._extras = listed, extras
         self.first: Indexes = np.concatenate([listed.first, extras[:, 0]])
+        self.shortlist = listed.shortlist and listed.shortlist.including(extras[extras != WORD_END])
 
     def of(self, spellings: Indexes) -> TokenRows:
         """`spellings` must ascend."""
@@ -62,7 +67,8 @@ class WordTokeniser:
     def tokens(self, cache: DocumentCache, progress: Progress) -> WordTokens:
         lexicon = cache.lexicon.original
         if lexicon not in self._listed:
-            self._listed[lexicon] = ListedTokens(lexicon, self._lexicon_rows(lexicon, progress))
+            rows = self._lexicon_rows(lexicon, progress)
+            self._listed[lexicon] = ListedTokens(lexicon, rows, self._shortlist(lexicon, rows, progress))
         extras = [
             spelling
             for key, number in cache.extras.items()
@@ -71,6 +77,17 @@ class WordTokeniser:
         if self._extras is None or self._extras[0] != extras:
             self._extras = extras, self._network.tokenise(extras, self._after_space, progress)
         return WordTokens(self._listed[lexicon], self._extras[1])
+
+    def _shortlist(self, lexicon: Lexicon, rows: TokenRows, progress: Progress) -> Shortlist | None:
+        """The tokens that the language uses. A causal model's vocabulary is small enough to score whole."""
+        if self._network.is_causal:
+            return None
+        if not self._after_space:  # the tokens with a space still tell whether a word ends
+            first = lexicon.vocabulary.first_word
+            common = first + np.argsort(-lexicon.unigrams[GENERAL_ROW, first : lexicon.size])[:_NEXT_WORDS]
+            words = [each for at in common.tolist() for each in _spellings(lexicon.vocabulary.keys[at], {})]
+            rows = np.concatenate([rows, self._network.tokenise(words, True, progress)])
+        return Shortlist.of(rows[rows != WORD_END])
 
     def _lexicon_rows(self, lexicon: Lexicon, progress: Progress) -> TokenRows:
         general, words = lexicon.general, slice(lexicon.vocabulary.first_word, lexicon.size)
