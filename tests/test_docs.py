@@ -8,7 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SOURCES = ["pyproject.toml", "LICENSE", "predictive_editor/**/*.py", "tools/**/*.py", "resources/**/*.toml"]
 
 
