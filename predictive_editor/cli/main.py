@@ -27,6 +27,7 @@ COMMANDS = {
     "evaluate": "measure the keystrokes saved on your own held-out documents",
     "generate": "sample text from what is learned",
     "export": "write a text or Markdown file as HTML, Word or PDF",
+    "quick": "open the quick page, to write a message for another program",
     "lsp": "serve suggestions and spelling to another editor, as a language server",
     "ngram": "build and score classic n-gram models",
     "network": "train small neural networks, and compare them with n-grams",

@@ -92,6 +92,12 @@ class Draft:
             raise UserError(f"The draft {self._path} cannot be read: {error.strerror}.") from error
         return _parsed(data, self._path)
 
+    def release(self) -> None:
+        """Leaves the draft on disk for the next window: a later `write` does nothing."""
+        with self._thread_lock:
+            self._is_discarded = True
+            self._lock.release()
+
     def discard(self) -> None:
         """Deletes the draft for good: a later `write` does nothing."""
         with self._thread_lock:

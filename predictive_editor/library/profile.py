@@ -12,6 +12,7 @@ from predictive_editor.system import data_folder, delete
 
 HOME_VARIABLE = "PREDICTIVE_EDITOR_HOME"
 CACHE, TOKENS, BACKUPS, CHOICES_LOCK = "cache", "tokens", "backups", "library.lock"
+QUICK, LAST_SENT = "quick", "sent.txt"
 _MARKER = "profile.json"
 # By name, since the user may have chosen a folder that holds other things too.
 _OWN_RECORDS = ("library", "catalogue", "unfinished", "settings", "session", "savings", "snippets")
@@ -21,6 +22,7 @@ _OWN_FILES = (
     *(f".{stem}.*.partial" for stem in _OWN_RECORDS),
     *(f"{TOKENS}/{name}" for name in ("*.pack", ".*.partial")),
     *(f"{CACHE}/{name}" for name in ("model-*.arrays", ".*.partial")),
+    *(f"{QUICK}/{name}" for name in (LAST_SENT, ".*.partial")),
 )
 
 

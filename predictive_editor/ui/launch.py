@@ -3,7 +3,7 @@
 import builtins
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +25,7 @@ FEATURES = (
     "sending",
     "snippets",
     "spelling",
+    "quick",
     "inspector",
     "lab",
     "network",
@@ -34,14 +35,19 @@ _GIL_SECONDS = 0.0005  # how long a key may have to wait for a busy thread
 
 
 def main() -> int:
-    """The launcher that has no console. Its arguments are files, and a failure shows in a message box."""
+    """The launcher that has no console. Its arguments are files."""
+    return without_console(lambda: open_window(sys.argv[1:]))
+
+
+def without_console(run: Callable[[], int]) -> int:
+    """Gives the exit status of `run`, whose failure shows in a message box."""
     if sys.stderr is None:  # some libraries print without asking
         sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     try:
-        return open_window(sys.argv[1:])
+        return run()
     except (UserError, OSError) as error:
         print(f"predictive-editor: {error}", file=sys.stderr)
-        if "predictive_editor.ui.window" in sys.modules:  # Qt has started
+        if "predictive_editor.ui.workspace" in sys.modules:  # Qt has started
             from PySide6.QtCore import Qt
             from PySide6.QtWidgets import QMessageBox
 
@@ -71,6 +77,7 @@ def show_window(files: Sequence[str]) -> "Window":
     sys.excepthook = window.report_bug
     window.show()
     window.restore([Path(file) for file in files if file])
+    window.workspace.launched.emit()
     return window
 
 

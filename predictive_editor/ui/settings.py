@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -24,6 +24,7 @@ class Settings(QObject):
         super().__init__(parent)
         self._path = path
         self.values = read_record(path)
+        self._stored = dict(self.values)  # as the file was last read or written
 
     def get(self, setting: Setting[T]) -> T:
         return setting.of(self.values)
@@ -35,8 +36,24 @@ class Settings(QObject):
         self.changed.emit(setting.key)
         try:
             update_record(self._path, {setting.key: value})
+            self._stored[setting.key] = value
         except OSError as error:
             self.not_stored.emit(f"Your settings could not be stored: {error.strerror}.")
+
+    def follow(self, *only: Setting[Any]) -> None:
+        """Takes up what another process has stored since, of these settings or else of all."""
+        stored = read_record(self._path)
+        for key in [setting.key for setting in only] or stored.keys() | self._stored.keys():
+            if stored.get(key) == self._stored.get(key):
+                continue
+            is_news = stored.get(key) != self.values.get(key)
+            for values in (self._stored, self.values):
+                if key in stored:
+                    values[key] = stored[key]
+                else:
+                    values.pop(key, None)
+            if is_news:
+                self.changed.emit(key)
 
     def reset(self) -> None:
         """Back to the defaults, once the file is gone."""

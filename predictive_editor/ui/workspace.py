@@ -45,6 +45,7 @@ class Workspace(QObject):
     saved = Signal(Path)
     folders_dropped = Signal(list)  # of Path; dropped files open as tabs
     theme_changed = Signal()  # colours are in the application's palette
+    launched = Signal()  # the program's main window is on screen
     closing = Signal()  # after this, every job is cancelled and awaited
 
     open_requested = Signal(Path, str)
@@ -64,18 +65,27 @@ class Workspace(QObject):
 
     editor: Editor
     completer: Completer
+    service: PredictionService
 
-    def __init__(self, window: QMainWindow, settings: Settings) -> None:
+    def __init__(self, window: QMainWindow, settings: Settings, beside: "Workspace | None" = None) -> None:
+        """A second window stands `beside` the first, and shares its service: one model and one network."""
         super().__init__(window)
         self.window = window
         self.settings = settings
-        self.service = PredictionService(
-            in_background, self._on_problem, self._on_change, lambda: settings.values
-        )
+        self._sharing: list[Workspace] = [self]  # those that hear the service's news
+        if beside:
+            self.service = beside.service
+            beside._sharing.append(self)
+            self.closing.connect(lambda: beside._sharing.remove(self))
+            self.saved.connect(beside.saved)
+        else:
+            self.service = PredictionService(
+                in_background, self._on_problem, self._on_change, lambda: settings.values
+            )
+            settings.changed.connect(self.service.follow_settings)
+            self.closing.connect(self.service.close)
         self._documents: WeakKeyDictionary[Editor, Document] = WeakKeyDictionary()
-        settings.changed.connect(self.service.follow_settings)
         self.editor_changed.connect(self._follow_editor)
-        self.closing.connect(self.service.close)
         self.row_actions: list[RowAction] = []
         self.banners = Banners()
         self.banners.left.connect(lambda: self.editor.setFocus())
@@ -196,6 +206,13 @@ class Workspace(QObject):
         front.path = path
 
     def _on_change(self, change: Change) -> None:
+        # The service works for one caret at a time, so the window in use has the last word.
+        in_use = next((each for each in self._sharing if each.window.isActiveWindow()), self)
+        others = [] if change is Change.ROWS else [each for each in self._sharing if each is not in_use]
+        for workspace in (*others, in_use):
+            workspace._pass_on(change)
+
+    def _pass_on(self, change: Change) -> None:
         {
             Change.PREDICTOR: self.predictor_changed,
             Change.ROWS: self.better_rows_ready,

@@ -18,9 +18,13 @@ _DRAFT_MILLISECONDS = 1500
 
 
 class Recovery(QObject):
-    def __init__(self, workspace: Workspace, tabs: Tabs, folder: Path) -> None:
+    def __init__(
+        self, workspace: Workspace, tabs: Tabs, folder: Path, outlasts_closing: bool = False
+    ) -> None:
+        """With `outlasts_closing`, closing keeps the drafts too, and they return without a word."""
         super().__init__(workspace)
         self._workspace, self._tabs, self._folder = workspace, tabs, folder
+        self._outlasts_closing = outlasts_closing
         self._drafts: dict[Editor, Draft] = {}
         self._behind: dict[Editor, None] = {}  # whose drafts are out of date, longest first
         self._in_hand: Editor | None = None  # whose draft is being written
@@ -31,7 +35,7 @@ class Recovery(QObject):
         self._timer = delayed(self, _DRAFT_MILLISECONDS, self._write_next)
         tabs.added.connect(self._adopt)
         tabs.removed.connect(self._discard)
-        workspace.closing.connect(self._discard_all)
+        workspace.closing.connect(self._release_all if outlasts_closing else self._discard_all)
         workspace.profile_erased.connect(self.recover)  # or a dead window's text would stay unseen
 
     def recover(self) -> None:
@@ -49,7 +53,7 @@ class Recovery(QObject):
                 self._workspace.show_banner(f"A draft was damaged. Its unsaved text is in the tab {name}.")
             else:
                 names.append(self._bring_back(draft, unsaved).name)
-        if names:
+        if names and not self._outlasts_closing:
             self._workspace.show_banner(f"Your unsaved text is back: {', '.join(names)}.")
 
     def write_now(self) -> None:
@@ -115,6 +119,12 @@ class Recovery(QObject):
         self._behind.pop(editor, None)
         if draft := self._drafts.pop(editor, None):
             draft.discard()
+
+    def _release_all(self) -> None:
+        self.write_now()
+        self._timer.stop()
+        for draft in self._drafts.values():
+            draft.release()
 
     def _discard_all(self) -> None:
         for editor in self._tabs:

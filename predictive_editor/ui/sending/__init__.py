@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence
 
-from predictive_editor.ui.sending.sending import Sending
+from predictive_editor.ui.sending.sending import SEND_KEYS, Sending
 from predictive_editor.ui.workspace import Workspace
 
 
@@ -29,7 +29,7 @@ def install(workspace: Workspace) -> None:
         add("Export as &HTML…", partial(export, "HTML", ".html")),
         add("Export for &Word…", partial(export, "Word", ".docx")),
         menu.addSeparator(),
-        add("Cop&y and clear", sending.send, "Ctrl+Shift+Enter", "Ctrl+Shift+Return"),
+        add("Cop&y and clear", sending.send, *SEND_KEYS),
         sending.add_keep_item(),
     ]
     last_separator = next(action for action in reversed(earlier) if action.isSeparator())

@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from predictive_editor.storage.atomic import replacing
+from predictive_editor.system import IS_WINDOWS
 from predictive_editor.ui.background import describe
 from predictive_editor.ui.labels import ask
 from predictive_editor.ui.markdown.mode import is_markdown, markup_of
@@ -18,6 +19,7 @@ from predictive_editor.ui.workspace import Workspace
 
 HAS_ASKED = Setting("messages.asked", False)
 FOLDER = Setting("messages.folder", "")  # none where messages are not kept
+SEND_KEYS = ("Ctrl+Shift+Enter", "Ctrl+Shift+Return")
 
 _FOLDER_NAME = "Predictive Editor messages"
 _KEEP, _ELSEWHERE, _DO_NOT_KEEP = "&Keep them", "Keep them &elsewhere…", "&Don’t keep them"
@@ -45,26 +47,44 @@ class Sending(QObject):
 
     def send(self) -> None:
         workspace, editor = self._workspace, self._workspace.editor
-        text, has_markup = editor.snapshot().text, is_markdown(workspace)
+        text = editor.snapshot().text
         if not text.strip():
             workspace.notify("There is no text to copy")
             return
         is_message = editor.path is None and editor.origin is None
         if is_message and not self._settings.get(HAS_ASKED) and not self._ask():
             return
-        _copy(text, workspace)
+        if not self.copy():
+            return
         copied = "Copied" if len(text) <= _LONGEST_RICH_TEXT else "Copied as plain text only"
         if not is_message:  # an emptied file is one key away from being saved so
             workspace.notify(f"{copied}. {editor.name} stays as it is; only an untitled tab is cleared.")
             return
         try:
-            self._keep(text, ".md" if has_markup else ".txt")
+            self.keep()
         except OSError as error:
             workspace.show_problem(f"{copied}, but not cleared, as it could not be kept: {describe(error)}")
             return
         editor.change_text("")
         editor.document().setModified(False)
         workspace.notify(f"{copied}, ready to paste. Undo brings it back.")
+
+    def copy(self) -> bool:
+        """Puts the text in front on the clipboard, plain and formatted. False, and says so, if it failed."""
+        from predictive_editor.documents.export.html import fragment
+        from predictive_editor.documents.export.parsing import parse
+
+        workspace, clipboard, data = self._workspace, QGuiApplication.clipboard(), QMimeData()
+        text = outgoing(workspace.editor.snapshot().text, workspace)
+        data.setText(text)
+        if len(text) <= _LONGEST_RICH_TEXT:
+            data.setHtml(f'<meta charset="utf-8">{fragment(parse(text, markup_of(workspace)))}')
+        copied = data.text()
+        clipboard.setMimeData(data)
+        if IS_WINDOWS and clipboard.text() != copied:  # one program at a time may have its clipboard open
+            workspace.show_problem("Could not copy, as another program is holding the clipboard. Try again.")
+            return False
+        return True
 
     def _ask(self) -> bool:
         """Whether the user has answered."""
@@ -93,14 +113,15 @@ class Sending(QObject):
         self._settings.set(HAS_ASKED, True)
         return True
 
-    def _keep(self, text: str, suffix: str) -> None:
-        folder = self._settings.get(FOLDER)
+    def keep(self) -> None:
+        """Saves the text in front among the user's messages, if they keep them. Raises OSError."""
+        folder, text = self._settings.get(FOLDER), self._workspace.editor.snapshot().text
         if not folder or text == self._last_kept:
             return
         from predictive_editor.documents.formats.markdown import as_kept_message  # slow to import
 
-        if (kept := as_kept_message(text)) != text:
-            suffix = ".md"
+        kept = as_kept_message(text)
+        suffix = ".md" if kept != text or is_markdown(self._workspace) else ".txt"
         Path(folder).mkdir(0o700, exist_ok=True)  # not its parents, which may be an unplugged drive
         moment = f"{datetime.now():%Y-%m-%d %H.%M.%S}"  # its first words could be private
         paths = (Path(folder, moment + f" ({number})" * (number > 1) + suffix) for number in count(1))
@@ -111,12 +132,6 @@ class Sending(QObject):
         self._workspace.saved.emit(path)
 
 
-def _copy(text: str, workspace: Workspace) -> None:
-    from predictive_editor.documents.export.html import fragment
-    from predictive_editor.documents.export.parsing import parse
-
-    text, data = workspace.document.syntax.reading.without_comments(text), QMimeData()
-    data.setText(text)
-    if len(text) <= _LONGEST_RICH_TEXT:
-        data.setHtml(f'<meta charset="utf-8">{fragment(parse(text, markup_of(workspace)))}')
-    QGuiApplication.clipboard().setMimeData(data)
+def outgoing(text: str, workspace: Workspace) -> str:
+    """What goes out of the text in front: all but its comments."""
+    return workspace.document.syntax.reading.without_comments(text)

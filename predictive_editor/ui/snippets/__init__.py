@@ -5,7 +5,11 @@ from predictive_editor.ui.workspace import Workspace
 
 
 def install(workspace: Workspace) -> None:
+    add_snippet_item(workspace)
+    workspace.add_action("Edit", "&My snippets and words", workspace.snippets_requested.emit)
+
+
+def add_snippet_item(workspace: Workspace) -> None:
     words = MyWords(workspace)
     workspace.menu("Edit").addSeparator()
     workspace.add_action("Edit", "Add a snippet or &word…", words.add_selection, "Ctrl+Shift+A")
-    workspace.add_action("Edit", "&My snippets and words", workspace.snippets_requested.emit)

@@ -1,0 +1,244 @@
+"""The quick page's window: one text, with the editor's own suggestions, marks and speech."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QCursor, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton, QVBoxLayout, QWidget
+
+from predictive_editor.ui import snippets, spelling
+from predictive_editor.ui.background import describe
+from predictive_editor.ui.editing.appearance import Appearance
+from predictive_editor.ui.editing.commands import add_edit_commands
+from predictive_editor.ui.editing.tabs import Tabs
+from predictive_editor.ui.files.recovery import Recovery
+from predictive_editor.ui.language.choice import LanguageChoice
+from predictive_editor.ui.language.dictionaries import DictionaryButton
+from predictive_editor.ui.language.menu import LanguageMenu
+from predictive_editor.ui.markdown.highlighting import Highlighting
+from predictive_editor.ui.markdown.keys import MarkdownKeys
+from predictive_editor.ui.quick.answering import Answering
+from predictive_editor.ui.quick.keys_row import KeysRow
+from predictive_editor.ui.quick.last_sent import LastSent
+from predictive_editor.ui.sending.sending import SEND_KEYS, Sending, outgoing
+from predictive_editor.ui.settings import Settings
+from predictive_editor.ui.shell.menus import Menus
+from predictive_editor.ui.shell.theme import Theme
+from predictive_editor.ui.speech.speech import Speech
+from predictive_editor.ui.suggestions.bindings import name_of
+from predictive_editor.ui.suggestions.controller import Suggestions
+from predictive_editor.ui.suggestions.display import Display
+from predictive_editor.ui.suggestions.hint import first_key_hint
+from predictive_editor.ui.suggestions.keys import SuggestionKeys
+from predictive_editor.ui.timers import delayed
+from predictive_editor.ui.workspace import Workspace
+
+_ANSWER_KEY = "Ctrl+Shift+R"
+_FIRST_SIZE = QSize(700, 400)
+_REFOCUS_MILLISECONDS = 80
+
+
+class QuickPage(QMainWindow):
+    """Closing only hides it. `shut_down` ends it."""
+
+    sent = Signal()  # the text is on the clipboard
+    dismissed = Signal()  # by Esc
+
+    def __init__(self, settings: Settings, folder: Path, beside: Workspace | None) -> None:
+        """`folder` holds its draft. It shares the prediction service of the window that it stands beside."""
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.workspace = workspace = Workspace(self, settings, beside)
+        Theme(workspace)
+        area = QWidget()
+        self.setCentralWidget(area)
+        self._tabs = tabs = Tabs(workspace)
+        self.recovery = Recovery(workspace, tabs, folder / "drafts", outlasts_closing=True)
+        self._last_sent, self._sending = LastSent(folder), Sending(workspace)
+        self.answering = Answering(workspace)
+        self._add_commands()
+        add_edit_commands(workspace)
+        Appearance(workspace, tabs)
+        self.suggestions = Suggestions(workspace, Display(workspace, area))
+        tabs.added.connect(self.suggestions.adopt)
+        tabs.added.connect(SuggestionKeys(workspace, self.suggestions).adopt)
+        menus = Menus(workspace, self.suggestions)
+        self.speech = Speech(workspace, self.suggestions)
+        self._lay_out(area)
+        tabs.add("Quick page")
+        self.recovery.recover()
+        self._add_writing_aids()
+        menus.finish()
+        self._fold_menus()
+        workspace.editor.installEventFilter(self)  # last, so that it sees a key first
+        workspace.edited.connect(self._on_edit)
+        self.answering.changed.connect(self._on_answering)
+        # A window manager may refuse the focus to a program that it has not heard from lately.
+        self._refocus = delayed(self, _REFOCUS_MILLISECONDS, self.activateWindow)
+        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.92))
+
+    def present(self, will_paste: bool) -> None:
+        """Shows the page in front, ready for typing."""
+        self._send.setText("Paste and close" if will_paste else "Copy and close")
+        if not self.isVisible():
+            self.statusBar().clearMessage()
+            self._move_to_pointer_screen()
+        self._bring_back.setEnabled(bool(self._last_sent.read()))
+        self._on_edit()
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        self._refocus.start()
+        self.workspace.editor.setFocus()
+        self.workspace.editor_changed.emit()  # the service turns to this text
+
+    def shut_down(self) -> None:
+        self.close()
+        self.workspace.closing.emit()
+
+    def closeEvent(self, _event: QCloseEvent) -> None:
+        self._refocus.stop()
+        self.suggestions.completer.leave()
+        if not self.workspace.editor.snapshot().text.strip():
+            self.workspace.editor.document().setModified(False)  # which leaves no draft
+            self.answering.drop()
+        self.recovery.write_now()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Esc closes the page at once, unless the user is in the list. Undo reaches past the last sending."""
+        editor = self.workspace.editor
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress) or editor.is_composing:
+            return False
+        is_in_list = self.suggestions.display.highlighted is not None
+        if event.key() == Qt.Key.Key_Escape and not event.modifiers() and not is_in_list:
+            self._dismiss()
+            return True
+        if event.matches(QKeySequence.StandardKey.Undo) and self._can_undo_sending():
+            self._insert_last_sent()
+            return True
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:  # from a button
+            self._dismiss()
+        else:
+            super().keyPressEvent(event)
+
+    def _add_commands(self) -> None:
+        add = self.workspace.add_action
+        self._send = add("File", "Copy and close", self._send_text, *SEND_KEYS)
+        self._answer = add("File", "Answer copied mail", self._toggle_answering, _ANSWER_KEY)
+        self._bring_back = add("File", "Bring back the last message", self._insert_last_sent)
+        self._keep = add("File", "Keep for later", self._dismiss, QKeySequence.StandardKey.Close)
+        for action in (self._send, self._answer):
+            action.setAutoRepeat(False)
+
+    def _add_writing_aids(self) -> None:
+        workspace = self.workspace
+        workspace.menu("Suggestions").addMenu(LanguageMenu(workspace, LanguageChoice(workspace)))
+        workspace.add_status_widget(DictionaryButton(workspace))
+        Highlighting(workspace)
+        MarkdownKeys(workspace)
+        snippets.add_snippet_item(workspace)
+        spelling.install(workspace)
+
+    def _lay_out(self, area: QWidget) -> None:
+        self._undo_row, keys = KeysRow(), KeysRow()
+        self._undo_row.add(self._bring_back, name_of(QKeySequence(QKeySequence.StandardKey.Undo)))
+        self._undo_row.row.addStretch()
+        keys.add(self._send)
+        keys.row.addStretch()
+        keys.add(self._answer)
+        keys.row.addStretch()
+        keys.add(self._keep, "Esc")
+        column = QVBoxLayout(area)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.workspace.banners)
+        column.addWidget(self.answering)
+        column.addWidget(self._tabs.pages, 1)
+        column.addLayout(self.workspace.under_text)
+        column.addWidget(first_key_hint(self.workspace.settings))
+        column.addWidget(self.suggestions.display.bar)
+        column.addWidget(self._undo_row)
+        column.addWidget(keys)
+
+    def _fold_menus(self) -> None:
+        """One button stands for the menu bar. The keys of its items still work."""
+        workspace, folded = self.workspace, QMenu(self)
+        self.menuBar().setNativeMenuBar(False)
+        self.menuBar().hide()
+        workspace.menu("Advanced").menuAction().setVisible(False)
+        for menu in filter(QMenu.actions, workspace.menus):
+            folded.addMenu(menu)
+            self.addActions(menu.actions())
+        button = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        button.setText("Menu")
+        button.setMenu(folded)
+        button.setShortcut(QKeySequence("F10"))
+        button.setToolTip("F10")
+        self.statusBar().addPermanentWidget(button)
+        self.statusBar().setSizeGripEnabled(False)
+
+    def _move_to_pointer_screen(self) -> None:
+        """It stays where the user left it, if that is on the screen that they are working on."""
+        room = (QGuiApplication.screenAt(QCursor.pos()) or self.screen()).availableGeometry()
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Moved) or not room.contains(self.geometry().center()):
+            self.move(room.center() - self.rect().center())
+
+    def _send_text(self) -> None:
+        workspace, editor = self.workspace, self.workspace.editor
+        QGuiApplication.inputMethod().commit()
+        text = editor.snapshot().text
+        if not outgoing(text, workspace).strip():
+            workspace.notify("There is no text to send")
+            return
+        if not self._sending.copy():
+            return
+        try:
+            self._last_sent.store(text)
+            self._sending.keep()
+        except OSError as error:
+            workspace.show_problem(f"Copied, but not cleared, as it could not be kept: {describe(error)}")
+            return
+        editor.load("")
+        editor.document().setModified(False)
+        self.answering.drop()
+        self.sent.emit()
+
+    def _dismiss(self) -> None:
+        self.dismissed.emit()
+        self.close()
+
+    def _can_undo_sending(self) -> bool:
+        document = self.workspace.editor.document()
+        return self._bring_back.isEnabled() and document.isEmpty() and not document.isUndoAvailable()
+
+    def _insert_last_sent(self) -> None:
+        """After any new text, so that it replaces nothing."""
+        editor, sent = self.workspace.editor, self._last_sent.read()
+        if not sent:
+            self.workspace.notify("The last message is no longer kept")
+            return
+        text = "\n\n".join(filter(None, (editor.snapshot().text, sent)))
+        editor.change_text(text)
+        editor.select(len(text), len(text))
+        editor.setFocus()
+
+    def _toggle_answering(self) -> None:
+        if self.answering.is_held:
+            self.answering.drop()
+            self.workspace.notify("The mail no longer informs the suggestions.")
+        else:
+            self.answering.take_clipboard()
+
+    def _on_answering(self) -> None:
+        self._answer.setText("Drop that mail" if self.answering.is_held else "Answer copied mail")
+        self.workspace.predictor_changed.emit()
+
+    def _on_edit(self) -> None:
+        self._undo_row.setVisible(self._can_undo_sending())
+
+    def setWindowModified(self, _is_modified: bool) -> None:
+        """The draft is always kept, so the title has no mark of unsaved text."""
