@@ -84,6 +84,11 @@ def parse_stretch(text: str, markup: Markup, start: int, end: int) -> Document:
     return parse("…\n\n" * (start > 0) + text[start:end] + "\n\n…" * (end < len(text)), markup)
 
 
+def uncommented(text: str, markup: Markup) -> str:
+    """The text as it was typed, less the comments that `parse` leaves out."""
+    return text if markup is Markup.NONE else without_comments(text, _parser(markup))
+
+
 def words_of(inline: Token) -> str:
     """The text of a paragraph, a heading or a cell, without its code."""
     return " ".join(child.content for child in inline.children or () if child.type == "text")

@@ -28,7 +28,7 @@ class Answering(QFrame):
         row.setContentsMargins(16, 6, 8, 6)
         row.addWidget(heading("Answering"))
         row.addWidget(self._label, 1)
-        row.addWidget(plain_label("not sent"))
+        row.addWidget(plain_label("(not sent)", muted=True))
         row.addWidget(close_button("Drop the mail being answered", self.drop))
         self.hide()
 

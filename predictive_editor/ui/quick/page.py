@@ -17,10 +17,11 @@ from predictive_editor.ui.language.dictionaries import DictionaryButton
 from predictive_editor.ui.language.menu import LanguageMenu
 from predictive_editor.ui.markdown.highlighting import Highlighting
 from predictive_editor.ui.markdown.keys import MarkdownKeys
+from predictive_editor.ui.markdown.mode import markup_of
 from predictive_editor.ui.quick.answering import Answering
 from predictive_editor.ui.quick.keys_row import KeysRow
 from predictive_editor.ui.quick.last_sent import LastSent
-from predictive_editor.ui.sending.sending import SEND_KEYS, Sending, outgoing
+from predictive_editor.ui.sending.sending import SEND_KEYS, Sending
 from predictive_editor.ui.settings import Settings
 from predictive_editor.ui.shell.menus import Menus
 from predictive_editor.ui.shell.theme import Theme
@@ -174,10 +175,9 @@ class QuickPage(QMainWindow):
             folded.addMenu(menu)
             self.addActions(menu.actions())
         button = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        button.setText("Menu")
+        button.setText("Menu (F10)")
         button.setMenu(folded)
         button.setShortcut(QKeySequence("F10"))
-        button.setToolTip("F10")
         self.statusBar().addPermanentWidget(button)
         self.statusBar().setSizeGripEnabled(False)
 
@@ -188,13 +188,16 @@ class QuickPage(QMainWindow):
             self.move(room.center() - self.rect().center())
 
     def _send_text(self) -> None:
+        from predictive_editor.documents.export.parsing import uncommented  # slow to import
+
         workspace, editor = self.workspace, self.workspace.editor
         QGuiApplication.inputMethod().commit()
         text = editor.snapshot().text
-        if not outgoing(text, workspace).strip():
+        outgoing = uncommented(text, markup_of(workspace))  # even as plain text, which may be pasted unseen
+        if not outgoing.strip():
             workspace.notify("There is no text to send")
             return
-        if not self._sending.copy():
+        if not self._sending.copy(outgoing):
             return
         try:
             self._last_sent.store(text)

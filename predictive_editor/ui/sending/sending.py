@@ -54,7 +54,7 @@ class Sending(QObject):
         is_message = editor.path is None and editor.origin is None
         if is_message and not self._settings.get(HAS_ASKED) and not self._ask():
             return
-        if not self.copy():
+        if not self.copy(workspace.document.syntax.reading.without_comments(text)):
             return
         copied = "Copied" if len(text) <= _LONGEST_RICH_TEXT else "Copied as plain text only"
         if not is_message:  # an emptied file is one key away from being saved so
@@ -69,13 +69,12 @@ class Sending(QObject):
         editor.document().setModified(False)
         workspace.notify(f"{copied}, ready to paste. Undo brings it back.")
 
-    def copy(self) -> bool:
-        """Puts the text in front on the clipboard, plain and formatted. False, and says so, if it failed."""
+    def copy(self, text: str) -> bool:
+        """Puts a text on the clipboard, plain and formatted. False, and says so, if it failed."""
         from predictive_editor.documents.export.html import fragment
         from predictive_editor.documents.export.parsing import parse
 
         workspace, clipboard, data = self._workspace, QGuiApplication.clipboard(), QMimeData()
-        text = outgoing(workspace.editor.snapshot().text, workspace)
         data.setText(text)
         if len(text) <= _LONGEST_RICH_TEXT:
             data.setHtml(f'<meta charset="utf-8">{fragment(parse(text, markup_of(workspace)))}')
@@ -130,8 +129,3 @@ class Sending(QObject):
             file.write(kept.encode(errors="replace"))
         self._last_kept = text
         self._workspace.saved.emit(path)
-
-
-def outgoing(text: str, workspace: Workspace) -> str:
-    """What goes out of the text in front: all but its comments."""
-    return workspace.document.syntax.reading.without_comments(text)
