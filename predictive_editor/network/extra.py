@@ -3,6 +3,7 @@
 import sys
 from importlib.util import find_spec
 
+from predictive_editor.bundled import IS_FROM_INSTALLER
 from predictive_editor.errors import UserError
 from predictive_editor.network.files import NetworkError
 
@@ -13,12 +14,14 @@ _CPU_ONLY = f"{_PIP} install torch --index-url https://download.pytorch.org/whl/
 _EXTRA = f'{_PIP} install "predictive-editor[neural]"'
 UNAVAILABLE = "the neural network is not available on this system"
 NO_RUNTIME = f"{UNAVAILABLE}, as it has no onnxruntime"
+LEFT_OUT = "needs PyTorch, which the installer leaves out. The built-in pretrained networks work without it"
 
 
 class MissingExtra(UserError):
     def __init__(self) -> None:
         cpu_only = f" (on Linux without a GPU, first: {_CPU_ONLY})" if sys.platform == "linux" else ""
-        super().__init__(f"neural networks need an extra that is not installed. Run: {_EXTRA}{cpu_only}")
+        remedy = f"neural networks need an extra that is not installed. Run: {_EXTRA}{cpu_only}"
+        super().__init__(f"this network {LEFT_OUT}" if IS_FROM_INSTALLER else remedy)
 
 
 def is_installed() -> bool:

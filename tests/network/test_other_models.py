@@ -19,6 +19,14 @@ def test_without_the_extra_the_install_command_is_given(monkeypatch):
         Predictor.from_documents([], neural="distilbert/distilgpt2")
 
 
+def test_an_editor_from_an_installer_never_names_pip(monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    monkeypatch.setattr("predictive_editor.network.extra.IS_FROM_INSTALLER", True)
+    with pytest.raises(MissingExtra, match="needs PyTorch, which the installer leaves out") as raised:
+        Predictor.from_documents([], neural="distilbert/distilgpt2")
+    assert "pip" not in str(raised.value)
+
+
 @pytest.mark.skipif(not os.environ.get("PREDICTIVE_EDITOR_TEST_DOWNLOAD"), reason="it downloads a model")
 @pytest.mark.filterwarnings("error:going on without the network")
 def test_a_model_that_is_no_llama_rescores_whole_words(extra, first_day):

@@ -18,7 +18,7 @@ SHIPPED_TABLES = (DETECTOR, "en", "de", "es", ENGLISH_TERMS)
 
 class MissingTable(UserError):
     def __init__(self, path: Path) -> None:
-        super().__init__(f"{path} is missing or damaged. Install the editor again, which builds it")
+        super().__init__(f"{path} is missing or damaged. Install the editor again")
 
 
 def shipped_list(name: str) -> list[str]:

@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QInputDialog
 
+from predictive_editor.bundled import IS_FROM_INSTALLER
 from predictive_editor.network import DEFAULT_MODEL
 from predictive_editor.network.catalogue import PUBLISHED, model_for
-from predictive_editor.network.extra import install_commands, is_installed
+from predictive_editor.network.extra import LEFT_OUT, install_commands, is_installed
 from predictive_editor.service.settings import NETWORK_ENABLED, NETWORK_MODEL
 from predictive_editor.ui.background import LatestJob
 from predictive_editor.ui.network.downloads import Downloads
@@ -86,6 +87,8 @@ class Switch(QObject):
                     self._report(cause)
 
             self._looking.run(partial(download_size, name), on_found)
+        elif IS_FROM_INSTALLER:
+            self._report(f"{name} {LEFT_OUT}")
         else:
             commands = "\n".join(install_commands())
             self._workspace.alert(

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QToolButton
 
+from predictive_editor.bundled import IS_FROM_INSTALLER
 from predictive_editor.system import IS_MACOS
 from predictive_editor.ui.background import describe
 from predictive_editor.ui.settings import Setting
@@ -45,7 +46,7 @@ class Menus(QObject):
         workspace.menu("Tools").addSeparator()
         workspace.menu("Tools").addMenu(workspace.menu("Advanced"))
         workspace.menu("Help").addSeparator()
-        if not IS_MACOS:
+        if not (IS_MACOS or IS_FROM_INSTALLER):
             workspace.add_action("Help", "Add to the applications &menu", self._install_entry)
         about = workspace.add_action("Help", "&About Predictive Editor", self._show_about)
         about.setMenuRole(QAction.MenuRole.AboutRole)
