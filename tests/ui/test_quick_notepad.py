@@ -23,7 +23,7 @@ TAB, ENTER, SHIFT, CTRL, WIN, F9 = 0x09, 0x0D, 0x10, 0x11, 0x5B, 0x78
 KEY_UP, UNICODE, WM_GETTEXT = 2, 4, 0x0D
 PATIENCE_SECONDS = 180
 
-# The resident program, which also prints when it holds the key, and each first row
+# The resident program, which also prints when it holds the key, each new text, and each first row
 RESIDENT = """
 from predictive_editor.cli.main import main
 from predictive_editor.ui.quick import alone
@@ -35,6 +35,7 @@ class Watched(alone.Alone):
         display, editor = page.suggestions.display, page.workspace.editor
         say = lambda: display.rows and print(ascii(editor.before_caret()), display.rows[0].word, flush=True)
         display.rows_shown.connect(say)
+        editor.edited.connect(lambda: print(ascii(editor.before_caret()), flush=True))
         print("ready", flush=True)
 
 alone.Alone = Watched
@@ -109,7 +110,9 @@ def test_the_hot_key_writes_into_notepad(start, tmp_path, qtbot):
     write("Thank y")
     wait_for_line("'Thank y' you")
     press(TAB)
-    write("for the café 😀")
+    write("for the café ")
+    wait_for_line(ascii("Thank you for the café "))  # Qt lets an emoji overtake the keys in its queue
+    write("😀")
     press(CTRL, SHIFT, ENTER)
 
     wait_for(lambda: text_of(notepad) != "Ana: ")
