@@ -1,7 +1,16 @@
 """Nothing is cut off on a screen of 800 by 600."""
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QLabel,
+    QLayout,
+    QTabBar,
+    QTabWidget,
+    QWidget,
+)
 
 from predictive_editor.ui.inspector.perplexity import PerplexityPanel
 from predictive_editor.ui.panel import Panel
@@ -34,6 +43,7 @@ def shrink(top):
     for _ in range(5):  # a layout takes a turn of the event loop for each level
         QApplication.processEvents()
     assert top.width() <= WIDTH and top.height() <= HEIGHT
+    assert QLayout.closestAcceptableSize(top, top.size()) == top.size()  # all that Windows would allow
 
 
 def show_page(page):
@@ -104,7 +114,7 @@ def test_the_figures_give_way_to_a_notice(user):
     user.window.status.add_keys_saved(5)
     user.wait_for(user.window.status.saved.text)
     shrink(user.window)
-    user.workspace.notify("Copied, ready to paste. Undo brings it back. " * 2)
+    user.workspace.notify("Copied, ready to paste. Undo brings it back. " * 4)
     user.wait_for(user.window.status.saved.isHidden)
     user.window.statusBar().clearMessage()
     user.wait_for(user.window.status.saved.isVisible)

@@ -23,6 +23,12 @@ from predictive_editor.ui.workspace import Workspace
 _PAUSE_MILLISECONDS = 200
 
 
+class _Tabs(QTabWidget):
+    def hasHeightForWidth(self) -> bool:
+        """Qt takes the height that a page would like for its least, and Windows holds a window to that."""
+        return False
+
+
 class LabWindow(JobDialog):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.window, "Model lab", QSize(1180, 700))
@@ -68,7 +74,7 @@ class LabWindow(JobDialog):
         self._on_choice()
 
     def _tabs(self, name: str, contents: Mapping[str, QWidget]) -> QTabWidget:
-        tabs = QTabWidget(usesScrollButtons=False)
+        tabs = _Tabs(usesScrollButtons=False)
         tabs.setAccessibleName(name)
         for title, content in contents.items():
             tabs.addTab(content, title)
