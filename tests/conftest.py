@@ -11,7 +11,10 @@ from predictive_editor.bundled import SAMPLE
 from predictive_editor.system import return_freed_memory
 from predictive_editor.ui.shell.system import why_no_window
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("PREDICTIVE_EDITOR_TEST_PLATFORM", "offscreen")
+os.environ["QT_STYLE_OVERRIDE"] = "fusion"  # the editor's own, on every system
+if "WINDIR" in os.environ:  # where Qt finds no font by itself when it is off screen
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.join(os.environ["WINDIR"], "Fonts"))
 os.environ["LANGUAGE"] = "en"  # the system's language is one of those in use
 os.environ["PREDICTIVE_EDITOR_DICTIONARIES"] = ""  # none of this machine's
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # or torch's threads spin, waiting for the other process's core
