@@ -6,9 +6,11 @@ from PySide6.QtWidgets import QLabel, QSpinBox, QTabWidget
 
 from predictive_editor.completer.wording import spoken
 from predictive_editor.predictor import Suggestion
-from predictive_editor.system import IS_LINUX
+from predictive_editor.system import IS_MACOS, IS_WINDOWS
 from predictive_editor.ui.suggestions import bindings, options
 from predictive_editor.ui.suggestions.phrase import GreyText
+
+TWO = 3 if IS_WINDOWS else 11  # the code of the top row's key 2
 
 
 @pytest.fixture
@@ -244,15 +246,15 @@ def test_keys_have_the_names_on_a_keyboard(user):
 @pytest.mark.parametrize(
     ("key", "modifiers", "code", "is_windows", "row"),
     [
-        (Qt.Key_Eacute, Qt.AltModifier, 11, False, 1),  # AZERTY
-        (Qt.Key_2, Qt.AltModifier | Qt.ShiftModifier, 11, False, 1),
-        (Qt.Key_Eacute, Qt.NoModifier, 11, False, None),
-        (Qt.Key_AsciiTilde, Qt.AltModifier | Qt.ControlModifier, 11, False, None),  # AltGr
+        (Qt.Key_Eacute, Qt.AltModifier, TWO, False, 1),  # AZERTY
+        (Qt.Key_2, Qt.AltModifier | Qt.ShiftModifier, TWO, False, 1),
+        (Qt.Key_Eacute, Qt.NoModifier, TWO, False, None),
+        (Qt.Key_AsciiTilde, Qt.AltModifier | Qt.ControlModifier, TWO, False, None),  # AltGr
         (Qt.Key_2, Qt.AltModifier | Qt.KeypadModifier, 88, False, 1),
         (Qt.Key_2, Qt.AltModifier | Qt.KeypadModifier, 80, True, None),  # an Alt code
     ],
 )
-@pytest.mark.skipif(not IS_LINUX, reason="the key codes are X's")
+@pytest.mark.skipif(IS_MACOS, reason="the key codes are those of X and Windows")
 def test_row_keys_steal_no_character(user, monkeypatch, key, modifiers, code, is_windows, row):
     monkeypatch.setattr(bindings, "IS_WINDOWS", is_windows)
     command = bindings.KeyMap(user.workspace.settings).command(
