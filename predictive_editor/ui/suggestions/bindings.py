@@ -1,38 +1,21 @@
 """The keys of the suggestions, which can all be rebound."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
+from predictive_editor.completer.commands import ENTER_LIST, HIDE, PAUSE, TAKE_FIRST, TAKE_ROW, Command
 from predictive_editor.completer.completer import Key
 from predictive_editor.system import IS_MACOS, IS_WINDOWS
 from predictive_editor.ui.settings import Setting, Settings
-from predictive_editor.ui.suggestions.options import MOST_ROWS, PLACE, ROW_COUNT
+from predictive_editor.ui.suggestions.options import PLACE, ROW_COUNT
 
-_ROW_MODIFIER = "Ctrl" if IS_MACOS else "Alt"  # Qt's Ctrl is ⌘ on macOS, where Option+digit types a character
+__all__ = ["ENTER_LIST", "HIDE", "PAUSE", "TAKE_FIRST", "TAKE_ROW", "Command"]
 
-
-@dataclass(frozen=True)
-class Command:
-    title: str
-    setting: Setting[str]
-    meaning: Key | int | None = None  # to the completer; None where the window acts on it
-
-
-TAKE_FIRST = Command("Take the first suggestion", Setting("keys.take_first", "Tab"), Key.TAKE_FIRST)
-TAKE_ROW = [
-    Command(f"Take suggestion {n}", Setting(f"keys.row_{n}", f"{_ROW_MODIFIER}+{n}"), n - 1)
-    for n in range(1, MOST_ROWS + 1)
-]
-ENTER_LIST = Command("Enter the list", Setting("keys.enter_list", "Alt+Down"), Key.ENTER_LIST)
 ROW_MENU = Command("Open a suggestion’s menu", Setting("keys.row_menu", "Shift+F10"))
 TAKE_WORD = Command("Take the phrase’s next word", Setting("keys.take_word", "Ctrl+Right"), Key.TAKE_WORD)
 TAKE_PHRASE = Command("Take the whole phrase", Setting("keys.take_phrase", "Ctrl+Return"), Key.TAKE_PHRASE)
-HIDE = Command("Hide until the next word", Setting("keys.hide", "Esc"), Key.HIDE)
 SHOW = Command("Show suggestions", Setting("keys.show", "Alt+Esc" if IS_MACOS else "Ctrl+Space"), Key.SHOW)
 MORE = Command("More suggestions", Setting("keys.more", "Alt+PgDown"), Key.MORE)
-PAUSE = Command("Pause or resume", Setting("keys.pause", "F8"))
 
 FUNCTION_KEYS = {command: f"F{n}" for n, command in enumerate(TAKE_ROW[:5], 1)}  # F6 to F9 are in use
 COMMANDS = [TAKE_FIRST, ENTER_LIST, TAKE_WORD, TAKE_PHRASE, HIDE, SHOW, MORE, PAUSE, ROW_MENU, *TAKE_ROW]
