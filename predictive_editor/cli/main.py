@@ -29,6 +29,7 @@ COMMANDS = {
     "export": "write a text or Markdown file as HTML, Word or PDF",
     "quick": "open the quick page, to write a message for another program",
     "lsp": "serve suggestions and spelling to another editor, as a language server",
+    "input-method": "give suggestions in every program on Linux, through IBus",
     "ngram": "build and score classic n-gram models",
     "network": "train small neural networks, and compare them with n-grams",
 }
@@ -77,14 +78,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run_command(name: str, words: list[str]) -> None:
-    command = import_module(f"predictive_editor.cli.{name}")
-    parser = _Parser(prog=f"{PROGRAM} {name}", description=f"{COMMANDS[name].capitalize()}.")
+    command = import_module(f"predictive_editor.cli.{name.replace('-', '_')}")
+    summary = COMMANDS[name]
+    parser = _Parser(prog=f"{PROGRAM} {name}", description=f"{summary[0].upper()}{summary[1:]}.")
     command.add_arguments(parser)
     command.run(parser.parse_args(words))
 
 
 def _open_window(words: list[str]) -> int:
-    listing = "\n".join(f"  {name:12}{summary}" for name, summary in COMMANDS.items())
+    listing = "\n".join(f"  {name:14}{summary}" for name, summary in COMMANDS.items())
     parser = _Parser(
         prog=PROGRAM,
         usage="%(prog)s [FILE...]\n       %(prog)s COMMAND [--help] ...",

@@ -29,6 +29,7 @@ FEATURES = (
     "inspector",
     "lab",
     "network",
+    "input_method",
     "welcome",
 )
 _GIL_SECONDS = 0.0005  # how long a key may have to wait for a busy thread
