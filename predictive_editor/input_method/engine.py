@@ -44,6 +44,9 @@ class Source(Protocol):
 class Engine:
     """The completer's `FrontEnd`, for whichever field has the focus."""
 
+    _question: Question | None  # the one that stands
+    _rows: Sequence[Suggestion]  # its latest answer
+
     def __init__(
         self, program: Program, panel: Panel, source: Source, clock: Clock, is_own_window: Callable[[], bool]
     ) -> None:
@@ -206,8 +209,7 @@ class Engine:
         self._caret.forget_edits()
         self._completer = Completer(self, self._list)
         self._completer.steadiness.clock = self._clock.time
-        self._question: Question | None = None
-        self._rows: Sequence[Suggestion] = []
+        self._question, self._rows = None, []
         self._conventions = LANGUAGES[DEFAULT_LANGUAGE]
         self._is_typing = self._has_told_of_failure = False
         self._edited_at = float("-inf")
@@ -227,8 +229,9 @@ class Engine:
         if command is PAUSE and self._is_prose and not self._is_excluded:
             self.toggle_pause()
             return True
-        is_in_list = self._list.is_being_used and key.name in LIST_KEYS
-        meaning = LIST_KEYS[key.name] if is_in_list else command and command.meaning
+        meaning = command.meaning if command else None
+        if self._list.is_being_used:
+            meaning = LIST_KEYS.get(key.name, meaning)
         if meaning is None or not self._list.is_drawn:
             return False
         if self._list.is_seen and (action := self._completer.action(meaning)):
