@@ -26,6 +26,7 @@ from predictive_editor.progress import Progress, no_progress
 from predictive_editor.text import END_KEY, EncodedText, fold, is_unspaced, join_forms, recent_text
 from predictive_editor.text.conventions import Conventions
 from predictive_editor.text.syntax import Syntax
+from predictive_editor.text.tail import following_text
 
 if TYPE_CHECKING:
     from predictive_editor.library import LearnedDocument, Library
@@ -47,7 +48,9 @@ class Predictor:
         self.snippets, self.syntax = Snippets(), Syntax.PLAIN
         self._rescore: Rescore | None = None
         self._ask: Ask | None = None
-        self._idle: list[IncrementalContext] = []
+        self._after = self._answering = ""
+        # Contexts by whether they have a page, so that a call without one does not cost another its own
+        self._idle: dict[bool, list[IncrementalContext]] = {}
 
     @classmethod
     def from_documents(
@@ -88,10 +91,14 @@ class Predictor:
         return list(self.mixture.model.facts.get("held_out_perplexities", ()))
 
     def suggest(self, before: str, limit: int = 5, after: str = "") -> list[Suggestion]:
-        """The likeliest words for a caret between `before` and `after`, with corrections among them."""
+        """The likeliest words for a caret between `before` and `after`, with corrections among them.
+
+        They draw on up to 20,000 characters on each side.
+        """
         if limit <= 0:
             return []
-        with self._context_at(before) as (context, typed):
+        after = following_text(after) or self._after
+        with self._context_at(before, after) as (context, typed):
             rows = []
             if typed is not None:
                 distribution = context.distribution(typed)
@@ -199,6 +206,15 @@ class Predictor:
         other.snippets = snippets
         return other
 
+    def with_page(self, after: str = "", answering: str = "") -> "Predictor":
+        """A predictor for a caret that `after` follows, in a reply to the message `answering`.
+
+        Its rows, phrases and explanations draw on both. Its scores and marks do not.
+        """
+        other = copy(self)
+        other._after, other._answering = following_text(after), following_text(answering)
+        return other
+
     def with_mixture(self, mixture: Mixture) -> "Predictor":
         """A predictor of another model, with this one's languages, words and network."""
         other = self.rescored(self._rescore)
@@ -208,7 +224,7 @@ class Predictor:
     def rescored(self, rescore: Rescore | None) -> "Predictor":
         """A predictor whose distributions pass through a network."""
         other = copy(self)
-        other._rescore, other._idle = rescore, []
+        other._rescore, other._idle = rescore, {}
         return other
 
     def judged(self, ask: Ask) -> "Predictor":
@@ -255,14 +271,17 @@ class Predictor:
             context.distribution(typed or "", progress)
 
     @contextmanager
-    def _context_at(self, before: str) -> Iterator[tuple[IncrementalContext, str | None]]:
+    def _context_at(self, before: str, after: str = "") -> Iterator[tuple[IncrementalContext, str | None]]:
         """A context moved to the end of `before`, and the letters typed. No other thread has it meanwhile."""
+        after = after or self._after
+        idle = self._idle.setdefault(bool(after or self._answering), [])
         try:
-            context = self._idle.pop()  # the one used last most likely holds nearly this text
+            context = idle.pop()  # the one used last most likely holds nearly this text
         except IndexError:
             context = IncrementalContext(self.mixture, self._rescore, self.syntax)
+        context.turn_to(after, self._answering)
         yield context, context.move_to(recent_text(before))
-        self._idle.append(context)  # not after a failure, which may have left it half moved
+        idle.append(context)  # not after a failure, which may have left it half moved
 
     def _on(self, mixture: Mixture, documents: Documents) -> "Predictor":
         """This predictor, with what was learned from other documents."""

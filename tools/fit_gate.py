@@ -90,18 +90,28 @@ def examples(folder):
 
 
 def fit(examples, epochs=EPOCHS):
-    """The weights that make the examples likeliest, by AdamW (Loshchilov and Hutter, 2019)."""
-    names, features, rng = examples[0].names, list(examples[0].features), np.random.default_rng(0)
+    return fit_columns(*as_columns(examples), epochs)
+
+
+def as_columns(examples):
+    """The names of the components and of the features, then an array for each other field."""
+    features = list(examples[0].features)
     inputs = np.array([[example.features[name] for name in features] for example in examples], np.float32)
+    return examples[0].names, features, inputs, *map(np.array, list(zip(*examples, strict=True))[2:])
+
+
+def fit_columns(
+    names, features, inputs, totals, scores, weights, epochs=EPOCHS, hidden=HIDDEN, decay=WEIGHT_DECAY
+):
+    """The weights that make the examples likeliest, by AdamW (Loshchilov and Hutter, 2019)."""
+    rng = np.random.default_rng(0)
     mean, spread = inputs.mean(axis=0), inputs.std(axis=0) + 1e-3
-    columns = [(inputs - mean) / spread, *map(np.array, list(zip(*examples, strict=True))[2:])]
-    shapes = (len(features), len(names) + HIDDEN), len(names) + HIDDEN, (HIDDEN, len(names))
+    columns = [(inputs - mean) / spread, totals, scores, weights]
+    shapes = (len(features), len(names) + hidden), len(names) + hidden, (hidden, len(names))
     first, bias, output = parameters = [rng.uniform(-0.14, 0.14, shape) for shape in shapes]
     moments = [np.zeros((2, *each.shape)) for each in parameters]
-    batches = -(-len(examples) // BATCH)
-    order = (
-        batch for _ in range(epochs) for batch in np.array_split(rng.permutation(len(examples)), batches)
-    )
+    batches = -(-len(inputs) // BATCH)
+    order = (batch for _ in range(epochs) for batch in np.array_split(rng.permutation(len(inputs)), batches))
     for step, batch in enumerate(order, 1):
         rate = np.interp(step / (epochs * batches), [0, 0.3, 1], [PEAK_RATE / 25, PEAK_RATE, 0])
         slopes = gradients(*parameters, *(column[batch] for column in columns))
@@ -109,7 +119,7 @@ def fit(examples, epochs=EPOCHS):
             average += 0.1 * (slope - average)
             square += 0.001 * (slope**2 - square)
             change = average / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.999**step)) + 1e-8)
-            values -= rate * (change + WEIGHT_DECAY * values)
+            values -= rate * (change + decay * values)
     first /= spread[:, None]  # so that the gate takes the features as they are
     return by_name(names, features, first.round(4), (bias - mean @ first).round(4), output.round(4))
 

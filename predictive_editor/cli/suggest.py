@@ -10,6 +10,9 @@ from predictive_editor.lab.figures import percent
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("text", metavar="TEXT", help="the text so far; end it with a space for the next word")
+    parser.add_argument(
+        "--after", default="", metavar="TEXT", help="the text after the caret, such as a quoted mail"
+    )
     parser.add_argument("--limit", type=natural, default=5, metavar="N", help="rows (default: 5)")
     parser.add_argument("--json", action="store_true", help="print JSON")
     add_neural(parser)
@@ -17,7 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     with progress_bar() as progress:
-        rows = open_document(progress, network=network_name(arguments)).rows(arguments.text, arguments.limit)
+        document = open_document(progress, network=network_name(arguments))
+        rows = document.rows(arguments.text, arguments.limit, arguments.after)
     if arguments.json:
         say_json([row._asdict() for row in rows])
         return

@@ -1,4 +1,4 @@
-"""Where rows show, and what taking one writes. `before` and `after` are the text around the caret."""
+"""Where rows show, and what taking one writes. `after` is the `rest_of_line` after the caret."""
 
 from collections import deque
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from predictive_editor.text.tokeniser import typed_letters
 if TYPE_CHECKING:
     from predictive_editor.predictor import Suggestion
 
-LOOK_AHEAD = 200  # characters after the caret that a front end gives, up to the end of the line
+LOOK_AHEAD = 200  # characters after the caret that bear on an edit, up to the end of the line
 
 _REMEMBERED_WORDS = 50
 _ANCHOR = 100  # characters that identify a place, whatever the start of the text that we are given
@@ -48,6 +48,11 @@ class NewWords:
         if not spacing.starts_with_word(after) or typed_letters(before) == "":
             return False
         return (word_anchor(before), after) not in self._begun
+
+
+def rest_of_line(after: str) -> str:
+    """As much of the text after the caret as bears on an edit there."""
+    return after[:LOOK_AHEAD].partition("\n")[0]
 
 
 def invites_rows(before: str) -> bool:

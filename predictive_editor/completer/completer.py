@@ -127,7 +127,7 @@ class Completer:
         """Makes the automatic edits that the options ask for, each as a step of undo, and renews the rows."""
         field, options = self._front_end.field, self._front_end.options
         if (options.auto_capitals or options.space_after_punctuation) and len(self._typed) == 1:
-            before, after = field.before_caret(), field.after_caret()
+            before, after = field.before_caret(), self._rest_of_line()
             is_prose = not field.is_busy and self._syntax().reading.before_caret(before)[1]
             capital = sentences.capital_due(before, self._front_end.conventions(before))
             if is_prose and options.auto_capitals and capital:
@@ -144,7 +144,7 @@ class Completer:
     def show(self, is_asked_for: bool = False, has_moved: bool = False) -> None:
         """Renews the rows for the caret, or takes them away where they are not wanted."""
         field, options = self._front_end.field, self._front_end.options
-        before, after = field.before_caret() + self._owed_space(), field.after_caret()
+        before, after = field.before_caret() + self._owed_space(), self._rest_of_line()
         self._new_words.note(before, after, self._typed)
         if is_asked_for:
             self._passed_over.forget()
@@ -188,7 +188,7 @@ class Completer:
         is_wanted = self._front_end.options.phrases and not self.replacements
         if is_wanted and self._view.rows and not self._view.phrase:
             phrase = self._front_end.phrase(self.before)
-            if phrase := accepting.phrase_up_to(phrase, self._front_end.field.after_caret()):
+            if phrase := accepting.phrase_up_to(phrase, self._rest_of_line()):
                 self._view.show_phrase(self._gap + phrase)
 
     def improve(self) -> None:
@@ -206,9 +206,8 @@ class Completer:
         """For when the model has changed: even a list that has been read loses what is no longer offered."""
         if self.place is None or self.replacements or not (showing := self._view.rows):
             return
-        after = self._front_end.field.after_caret()
-        skipped = len(self._earlier_pages) + len(self._passed_over.earlier_in_word(self.before, after))
-        offered = self._front_end.suggest(self.before, _STILL_OFFERED + skipped, after)
+        passed = self._passed_over.earlier_in_word(self.before, self._rest_of_line())
+        offered = self._suggest(self.before, _STILL_OFFERED + len(self._earlier_pages) + len(passed))
         if not {row.word for row in showing} <= {row.word for row in offered}:
             self._view.show(self._ask(), "", accepting.word_so_far(self.before))
             self.steadiness.note_shown()
@@ -225,7 +224,7 @@ class Completer:
         field, is_fixed = self._front_end.field, self._front_end.options.is_fixed
         if self._is_writing or (self.place == field.place and (self.replacements or not field.is_busy)):
             return
-        if not self._passed_over.knows(field.before_caret(), field.after_caret()):  # as it does after Undo
+        if not self._passed_over.knows(field.before_caret(), self._rest_of_line()):  # as it does after Undo
             self._passed_over.forget()
         if is_fixed:
             self.show(has_moved=True)
@@ -265,7 +264,7 @@ class Completer:
         if self._front_end.options.is_fixed and self._has_only_next_words(rows):
             self.before, self._gap, phrase = written + " ", " ", ""
             rows = self._ask()
-        self._passed_over.arrive(self.before, field.after_caret())
+        self._passed_over.arrive(self.before, self._rest_of_line())
         self._view.show(rows, gap + phrase if phrase else "", accepting.word_so_far(self.before))
         self.steadiness.note_shown()
 
@@ -274,11 +273,11 @@ class Completer:
         has_come = self.is_resting and not self._hidden_word
         if not self.before[-1:].strip() or (rows and not has_come):
             return False
-        front_end, after, word = self._front_end, self._front_end.field.after_caret(), self.before.split()[-1]
-        endings = front_end.suggest(self.before, front_end.options.row_count, after)  # with the hidden ones
+        word = self.before.split()[-1]
+        endings = self._suggest(self.before, self._front_end.options.row_count)  # with the hidden ones
         goes_on = sum(row.probability for row in endings if not word.endswith(row.word))
         is_finished = goes_on < _UNFINISHED if has_come else not endings
-        return is_finished and bool(front_end.suggest(self.before + " ", 1, after))  # none while it loads
+        return is_finished and bool(self._suggest(self.before + " ", 1))  # none while it loads
 
     def _has_tab(self) -> bool:
         """Whether Tab takes the first row. Beside a fixed view it still indents a line, item or selection."""
@@ -288,7 +287,7 @@ class Completer:
             return False
         if line := spacing.last_line(self.before):  # a list's mark has no letter
             return any(map(str.isalpha, line)) and accepting.invites_rows(line)
-        return not self._front_end.field.after_caret()
+        return not self._rest_of_line()
 
     def _accept(self, row: "Suggestion", auto_space: bool) -> None:
         field = self._front_end.field
@@ -299,7 +298,7 @@ class Completer:
             usual = self._front_end.conventions(before).space_after
             lead = spacing.gap_after(before[: len(before) - row.replaces], usual)
         insertion = accepting.accept(
-            row._replace(word=lead + row.word), before, field.after_caret(), auto_space
+            row._replace(word=lead + row.word), before, self._rest_of_line(), auto_space
         )
         self._write(insertion)
         self._front_end.note_keys_saved(insertion.keys_saved)
@@ -343,15 +342,21 @@ class Completer:
         insertion = self._just_written()
         return " " if insertion and insertion.owes_space else ""
 
+    def _rest_of_line(self) -> str:
+        return accepting.rest_of_line(self._front_end.field.after_caret())
+
+    def _suggest(self, before: str, limit: int) -> Sequence["Suggestion"]:
+        return self._front_end.suggest(before, limit, self._front_end.field.after_caret())
+
     def _ask(self) -> Sequence["Suggestion"]:
         """The rows of the present page."""
-        options, after = self._front_end.options, self._front_end.field.after_caret()
+        options, after = self._front_end.options, self._rest_of_line()
         first, limit = len(self._earlier_pages), len(self._earlier_pages) + options.row_count
         if self.replacements:
             return self.replacements.suggest(limit)[first:limit]
         passed = self._passed_over.earlier_in_word(self.before, after) if options.skips_passed_over else set()
         shown = {row.word for row in self._earlier_pages}
         threshold = 0 if self._is_asked_for or shown else options.threshold
-        rows = self._front_end.suggest(self.before, limit + len(passed), after)
+        rows = self._suggest(self.before, limit + len(passed))
         rows = [row for row in rows if row.word not in shown and accepting.passes(row, threshold)]
         return worth_showing(rows, passed, options.row_count)

@@ -39,7 +39,9 @@ class TextField(Protocol):
         """Text is selected, or an input method is composing."""
 
     def before_caret(self) -> str: ...
-    def after_caret(self) -> str: ...
+    def after_caret(self) -> str:
+        """At least the rest of the line. The rows draw on all of it, up to `text.tail.AFTER_LIMIT`."""
+
     def replace_before_caret(self, old: str, new: str) -> None: ...
 
 

@@ -6,7 +6,7 @@ from predictive_editor.completer.accepting import LOOK_AHEAD, word_so_far
 from predictive_editor.completer.spacing import starts_with_word
 from predictive_editor.service import Document
 from predictive_editor.service.marks import Check
-from predictive_editor.text.tail import tail_start
+from predictive_editor.text.tail import AFTER_LIMIT, tail_start
 
 if TYPE_CHECKING:
     from predictive_editor.predictor import Mark
@@ -23,7 +23,8 @@ def replacements_asked_for(
     if start == end and not word_so_far(before):
         return None
     is_after_word = start == end and not starts_with_word(check.text[end : end + LOOK_AHEAD])
-    if is_after_word and any(not row.is_correction for row in document.rows(before, 1)):
+    after = check.text[end : end + AFTER_LIMIT]
+    if is_after_word and any(not row.is_correction for row in document.rows(before, 1, after)):
         return None
     if has_rows and not is_after_word:  # a new word is being typed in front of an old one
         return None

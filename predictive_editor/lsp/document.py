@@ -12,11 +12,11 @@ from lsprotocol import types
 from numpy.typing import NDArray
 
 from predictive_editor import service
-from predictive_editor.completer.accepting import LOOK_AHEAD, NewWords
+from predictive_editor.completer.accepting import LOOK_AHEAD, NewWords, rest_of_line
 from predictive_editor.editing.alignment import common_ends
 from predictive_editor.predictor import Mark
 from predictive_editor.text import tokenise
-from predictive_editor.text.tail import tail_start
+from predictive_editor.text.tail import AFTER_LIMIT, tail_start
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}  # and bytes a unit
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -61,8 +61,12 @@ class Document:
 
     def around(self, caret: int) -> tuple[str, str]:
         """As much of the text before the caret as predictions depend on, and the rest of its line."""
-        after = self.text[caret : caret + LOOK_AHEAD].partition("\n")[0]
+        after = rest_of_line(self.text[caret : caret + LOOK_AHEAD])
         return self.text[tail_start(self.text, caret) : caret], after
+
+    def following(self, caret: int) -> str:
+        """As much of the text after the caret as predictions depend on."""
+        return self.text[caret : caret + AFTER_LIMIT]
 
     def at(self, position: types.Position) -> tuple[str, str, types.Position]:
         """The text `around` a position, and the position itself, moved into the text if it lay outside."""

@@ -63,11 +63,11 @@ class Server(LanguageServer):
     def service(self) -> PredictionService:
         return PredictionService(self.threads, self.report, self._on_change)
 
-    async def ready_for(self, document: Document, before: str) -> Predictor:
+    async def ready_for(self, document: Document, before: str, following: str) -> Predictor:
         """Waits until the service has the profile as it is now, and the language of this place."""
         self.service.follow(again=self.service.predictor is None and not self.service.loading.is_busy)
         await self.threads.finish(self.service.loading)
-        while (predictor := document.served.attend(before)) is None:
+        while (predictor := document.served.attend(before, following)) is None:
             if not self.service.catching_up.preparing.is_busy:
                 raise UserError(self._last_problem)
             await self.threads.finish(self.service.catching_up.preparing)
@@ -185,9 +185,10 @@ async def completion(params: types.CompletionParams) -> types.CompletionList:
     is_invited = accepting.invites_rows(before) or (is_asked_for and not spacing.last_line(before).strip())
     rows = []
     if is_invited and not document.new_words.is_inside_word(before, after):
-        await server.ready_for(document, before)
+        following = document.following(document.index(position))
+        await server.ready_for(document, before, following)
         await server.threads.finish(server.service.catching_up.rescoring, seconds=_NETWORK_SECONDS)
-        rows = document.served.rows(before, server.options.rows, after)
+        rows = document.served.rows(before, server.options.rows, following)
     replaced = items.replaced_text(rows, before)
     span = document.range_before(position, replaced)
     found = items.completion_items(rows, before, after, span, server.options.space, _has_snippets())
@@ -203,7 +204,7 @@ async def inline_completion(params: types.InlineCompletionParams) -> list[types.
     if not is_invited or document.new_words.is_inside_word(before, after):
         return []
     version, catching_up = document.version, server.service.catching_up
-    await server.ready_for(document, before)
+    await server.ready_for(document, before, document.following(document.index(position)))
     await server.threads.finish(catching_up.rescoring, catching_up.reading_ahead)
     phrase = document.served.phrase(before) if version == document.version else ""
     if not (phrase := accepting.phrase_up_to(phrase, after)):
@@ -219,9 +220,10 @@ async def hover(params: types.HoverParams) -> types.Hover | None:
     document = server.document(params.text_document)
     if not (found := document.word_at(params.position)):
         return None
-    text = items.hover_text(
-        await server.ready_for(document, found.before + found.word), found.before, found.word
-    )
+    predictor = await server.ready_for(
+        document, found.before + found.word, ""
+    )  # as a score, by what is before
+    text = items.hover_text(predictor, found.before, found.word)
     return types.Hover(types.MarkupContent(types.MarkupKind.PlainText, text), found.range)
 
 

@@ -12,6 +12,7 @@ from predictive_editor.service.tasks import Change
 from predictive_editor.text.conventions import DEFAULT_LANGUAGE, LANGUAGES, Conventions
 from predictive_editor.text.letters import fold
 from predictive_editor.text.syntax import Syntax
+from predictive_editor.text.tail import following_text
 
 if TYPE_CHECKING:
     from predictive_editor.predictor import Predictor, Suggestion
@@ -25,6 +26,8 @@ class Document:
     ) -> None:
         self._service, self.path, self._syntax = service, path, syntax
         self.answering = ""  # a message that the text replies to and does not hold; it counts as quoted
+        self._after = ""  # the text after the caret, as last given
+        self._on_page: tuple[object, Predictors] | None = None  # with what they were made from
         self._fixed_language: str | None = None
         self._ignored: frozenset[str] = frozenset()
         self._marks: PassageMarks | None = None
@@ -56,16 +59,20 @@ class Document:
         languages = frozenset([fixed] if fixed else self._service.preferences.written)
         return self._service.predictors(languages, self.syntax)
 
-    def attend(self, before: str) -> "Predictor | None":
-        """Starts the slow work for a caret. Gives the predictor behind its rows, if that need not wait."""
-        predictors = self.predictors
+    def attend(self, before: str, after: str | None = None) -> "Predictor | None":
+        """Starts the slow work for a caret. Gives the predictor behind its rows, if that need not wait.
+
+        Here, as in `phrase` and `conventions`, the text after the caret stays what was last given.
+        """
+        self._after = self._after if after is None else following_text(after)
+        predictors = self._predictors_on_page()
         is_ready = predictors and self._service.catching_up.attend(predictors, before)
         return predictors.quick if predictors and is_ready else None
 
     def rows(self, before: str, limit: int = 5, after: str = "") -> list["Suggestion"]:
         """The rows that are at hand. `Change.ROWS` says when there are better ones."""
-        predictor = self.attend(before)
-        return predictor.suggest(before, limit, after) if predictor else []
+        predictor = self.attend(before, after)
+        return predictor.suggest(before, limit) if predictor else []
 
     def phrase(self, before: str) -> str:
         """The phrase that is at hand."""
@@ -74,7 +81,7 @@ class Document:
 
     def conventions(self, before: str) -> Conventions:
         """How the language at the end of `before` is written."""
-        predictors = self.predictors
+        predictors = self._predictors_on_page()
         return predictors.quick.conventions(before) if predictors else LANGUAGES[DEFAULT_LANGUAGE]
 
     def check(self, text: str) -> Check | None:
@@ -115,7 +122,17 @@ class Document:
 
     def release(self) -> None:
         """Lets go of what was worked out from a model, which may be large, or deleted on disk."""
-        self._marks = self._scoring = self._scoring_for = None
+        self._marks = self._scoring = self._scoring_for = self._on_page = None
+
+    def _predictors_on_page(self) -> Predictors | None:
+        """They stay the same while the page does, so that the service knows a place again."""
+        predictors, page = self.predictors, (self._after, self.answering)
+        if predictors is None or not any(page):
+            self._on_page = None
+            return predictors
+        if self._on_page is None or self._on_page[0] != (predictors, page):
+            self._on_page = (predictors, page), Predictors(*(each.with_page(*page) for each in predictors))
+        return self._on_page[1]
 
     def _leave_out(self, whole: "Predictor", path: Path | None, progress: Progress) -> ScoringModel:
         library, old = self._service.library, self._service.last_left_out

@@ -27,8 +27,21 @@ class IncrementalScan:
         self._resumes: list[tuple[int, int]] = [(0, 0)]
         self._settled: list[int] = [0]
 
-    def read(self, text: str) -> int:
-        """Moves on to this text, and gives the number of tokens at its start that surely have not changed."""
+    @property
+    def values(self) -> frozenset[str]:
+        """The secrets that labels in the text announce."""
+        return frozenset(value.text for value in self._values)
+
+    @property
+    def last_resume(self) -> int:
+        """The last place from which a scan reads this text as a whole one does, whatever is added to it."""
+        return self._resumes[-1][0]
+
+    def read(self, text: str, other_values: frozenset[str] = frozenset()) -> int:
+        """Moves on to this text, and gives the number of tokens at its start that surely have not changed.
+
+        `other_values` are secrets that were recognised elsewhere.
+        """
         kept = bisect_right(self._settled, shared_length(self._text, text))
         start, length = self._resumes[kept - 1]
         del self._resumes[kept:], self._settled[kept:]
@@ -44,7 +57,7 @@ class IncrementalScan:
             self._places += [at] * len(pieces)
         self._keys += [piece.key for piece in self.pieces[length:]]
         self._values = [value for value in self._values if value.label_end <= start] + watch.values
-        earlier, self._repeats = self._repeats, repeats_of((value.text for value in self._values), self._keys)
+        earlier, self._repeats = self._repeats, repeats_of(self.values | other_values, self._keys)
         self._text = text
         return min([length, *(earlier ^ self._repeats)])
 
@@ -55,16 +68,17 @@ class IncrementalScan:
             for at, piece in enumerate(self.pieces[start:], start)
         ]
 
-    def masked(self) -> str:
-        """The text with a mask for each secret, and for each URL that names an account."""
+    def masked(self, length: int | None = None) -> str:
+        """The text up to `length`, with a mask for each secret, and for each URL that names an account."""
+        text = self._text[:length]
         parts, end = list[str](), 0
         classes = [at for at, key in enumerate(self._keys) if key in (SECRET_KEY, URL_KEY)]
         for at in sorted(self._repeats.union(classes)):
             first, last = self._places[at] + self.pieces[at].start, self._places[at] + self.pieces[at].end
-            if self._keys[at] != URL_KEY or "@" in self._text[first:last]:
-                parts += self._text[end:first], MASK
+            if first < len(text) and (self._keys[at] != URL_KEY or "@" in text[first:last]):
+                parts += text[end:first], MASK
                 end = last
-        return "".join([*parts, self._text[end:]])
+        return "".join([*parts, text[end:]])
 
 
 def shared_length(old: str, new: str) -> int:

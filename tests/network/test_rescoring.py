@@ -113,3 +113,9 @@ def test_the_network_never_reads_a_secret(neural, shared, monkeypatch):
     assert "sunshine" not in words(neural, text)
     neural.score(text)
     assert read and not any("sunshine" in each for each in read)
+
+
+def test_the_network_reads_the_page(first_day, neural):
+    before, after = "Its capital is ", "\n\n> I am going to France next week."
+    assert "Paris" in [row.word for row in neural.suggest(before, 5, after)]
+    assert "Paris" not in words(neural, before) + words(first_day.with_page(after), before)

@@ -17,7 +17,7 @@ def test_rows_fit_the_word_after_the_caret(first_day, before, after, word):
 
     rows = first_day.suggest(before, after=after)
     assert chance(rows) > 1.5 * chance(first_day.suggest(before, 40)) and sum(row[1] for row in rows) <= 1
-    assert first_day.suggest(before, after="\n\n" + after) == first_day.suggest(before)
+    assert first_day.suggest(before, after="\n\n" + after)[0].word == first_day.suggest(before)[0].word
 
 
 def test_the_word_that_already_follows_is_not_offered(learn):

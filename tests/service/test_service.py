@@ -153,3 +153,12 @@ def test_marks_show_at_once_and_the_network_vetoes_them_when_no_rows_need_it(fro
     assert "rows" in order and "rows" not in order[order.index("marks") :]
     assert front.changes[-1] is Change.MARKS
     assert marked() == ["freind"] and not front.waiting and not front.problems
+
+
+def test_a_document_draws_on_the_message_that_it_answers(front):
+    document = Document(front.service)
+    document.answering = "Hi Tom,\n\nCan you come?\n\nThanks,\nPriyanka"
+    assert front.words(document, "Hi ")[0] == "Priyanka"
+    assert document.attend("Hi ") is document.attend("Hi P")  # or the network would be asked anew
+    document.answering = ""
+    assert "Priyanka" not in front.words(document, "Hi ")

@@ -78,3 +78,24 @@ def test_what_another_program_takes_out_leaves_the_open_list(launch, write, qtbo
     qtbot.wait(500)  # by now it has been read
     change(library)
     user.wait_for(lambda: word not in " ".join([*user.rows, user.display.phrase]))
+
+
+@pytest.mark.parametrize(("before", "row"), [("Hi Pri", "Priyanka"), ("We sent the Bri", "Brindlecove")])
+def test_every_front_end_reads_the_mail_below_the_caret(launch, write, capsys, before, row):
+    filler = "> We walked on, and then we had lunch.\n" * 300
+    after = f"\n\nOn Monday, Priyanka Rao wrote:\n{filler}> Send the Brindlecove survey.\n{filler}"
+    main(["suggest", before, "--after", after, "--json"])
+    rows = [each["word"] for each in json.loads(capsys.readouterr().out)]
+    assert rows[0] == row
+
+    client = lsp.Client().start()
+    try:
+        client.open(f"{before}|{after}")
+        assert [item["label"] for item in client.complete()] == rows
+    finally:
+        client.close()
+
+    user = launch(paths=[write("reply.txt", before + after)])
+    user.editor.select(len(before) - 1, len(before))
+    user.type(before[-1])
+    user.wait_for(lambda: user.rows == rows)

@@ -13,6 +13,8 @@ class MailWording(NamedTuple):
     subject_labels: tuple[str, ...] = ()
     wrote: tuple[str, ...] = ()  # as in "On Monday, Ana wrote:"
     closings: tuple[str, ...] = ()  # patterns for lines such as "Best regards"
+    greetings: tuple[str, ...] = ()  # patterns for what opens a mail, right before a given name or a title
+    titles: tuple[str, ...] = ()  # patterns for what stands before a family name, without its dot
 
 
 # A mailbox does not say which language it is in, so each field holds the entries of them all.

@@ -16,13 +16,13 @@ ADDRESS = re.compile(r"(?<![\w.+=-])[\w.+=-]+(?:'[\w.+=-]+)?@[\w-]+(?:\.[\w-]+)*
 
 _DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d|\d\d?[./-]\d\d?[./-]\d\d)(?!\d)")
 _TIME = re.compile(r"(?<![\d.])\d\d?(?::|\.| ?h ?|[时時시] ?)\d\d(?!\d|\.\d\d\d)")
-_FIELD = re.compile(r"\*?([^\W\d][^:：.,!?*]{0,24}?)\s?\*?[:：]\*?(?!//)\s*(.*)")
+FIELD = re.compile(r"\*?([^\W\d][^:：.,!?*]{0,24}?)\s?\*?[:：]\*?(?!//)\s*(.*)")
 _LONGEST_LINE = 300  # of an attribution, a closing or a marker
 _MOST_HEADER_LINES = 30
 
-_FROM_LABEL = re.compile("|".join(map(re.escape, MAIL_WORDING.from_labels)), re.I)
-_SUBJECT_LABEL = re.compile("|".join(map(re.escape, MAIL_WORDING.subject_labels)), re.I)
-_WROTE = re.compile("|".join(map(re.escape, MAIL_WORDING.wrote)))
+FROM_LABEL = re.compile("|".join(map(re.escape, MAIL_WORDING.from_labels)), re.I)
+SUBJECT_LABEL = re.compile("|".join(map(re.escape, MAIL_WORDING.subject_labels)), re.I)
+WROTE = re.compile("|".join(map(re.escape, MAIL_WORDING.wrote)))
 _RULE = re.compile(r"[-_=—]{5,}|[-—]{2,}[^-—].{0,60}[-—]{2,}")
 _FORWARD_MARKER = re.compile(
     r"Begin forwarded message:|-{2,} ?(?:(?:Original|Forwarded|Reply) message|Forwarded by .*"
@@ -41,7 +41,7 @@ _DEVICE_NOTE = re.compile(
     r"(?: ?(?:[A-Z0-9]\w*+|iOS|for|on|gesendet|smartphone|device|secure email"
     r"|から送信|에서 보냄|傳送))*\.?(?: ?<.*>)?"
 )
-_CLOSING = re.compile(f"(?:{'|'.join(MAIL_WORDING.closings)})[,.!]?", re.I)
+CLOSING = re.compile(f"(?:{'|'.join(MAIL_WORDING.closings)})[,.!]?", re.I)
 _POSTSCRIPT = re.compile(r"P\.? ?(?:P\.? ?)?[SD]\b")
 _FINISHED = re.compile(r"(?<!\bLtd)(?<!\bInc)(?<!\bCo)(?<!\bCorp)(?<!\.\w)[.!?…。！？]$")
 _FIRST_PERSON = re.compile(r"(?<![\w@.<-])(?:I|my|[Ii]ch)(?![\w@-]|\.[\w ])")
@@ -60,7 +60,7 @@ _SENTENCE_START = re.compile(r"(?<=[.!?]\s)")
 _LIST_ITEM = re.compile(r"\s*(?:[-*•–+]|\d\d?[.)])\s")
 _COMPARISON = re.compile(r">[\d=$€£]")  # as in ">50 people"
 # The words in lower case that a name, a title or an address may have
-_PARTICLE = re.compile("of|and|for|at|the|van|von|de[lrns]?|d[aiou]|la|und|für|et|[ye]")
+PARTICLE = re.compile("of|and|for|at|the|van|von|de[lrns]?|d[aiou]|la|und|für|et|[ye]")
 
 
 class Envelope(NamedTuple):
@@ -128,7 +128,7 @@ def _quoted_header_size(lines: list[str], start: int, envelope: Envelope) -> int
     size = 0
     for at in range(start, min(start + _MOST_HEADER_LINES, len(lines))):
         line = lines[at]
-        if field := _FIELD.match(line):
+        if field := FIELD.match(line):
             labels.append(field[1])
             values.append(field[2])
             size = at - start + 1
@@ -141,10 +141,10 @@ def _quoted_header_size(lines: list[str], start: int, envelope: Envelope) -> int
     if len(labels) < 2 or not dates:
         return 0
     senders = {address.lower() for address in ADDRESS.findall(values[0])}
-    has_subject = any(map(_SUBJECT_LABEL.fullmatch, labels)) or any(
+    has_subject = any(map(SUBJECT_LABEL.fullmatch, labels)) or any(
         len(value) > 3 and envelope.subject.endswith(f": {value}") for value in values
     )
-    if _FROM_LABEL.fullmatch(labels[0]):  # with neither, it may be a journey's "From", "To" and "Date"
+    if FROM_LABEL.fullmatch(labels[0]):  # with neither, it may be a journey's "From", "To" and "Date"
         return size if senders or has_subject else 0
     # An invitation's "Contact", "When" and "Where" has an address and a date too.
     with_address = sum(bool(ADDRESS.search(value)) for value in values)
@@ -155,7 +155,7 @@ def _quoted_header_size(lines: list[str], start: int, envelope: Envelope) -> int
 
 
 def _is_wrapped_value(value: str, line: str, following: str = "") -> bool:
-    return line[:1] not in ("", ">") and bool(not value or "@" in line or _FIELD.match(following))
+    return line[:1] not in ("", ">") and bool(not value or "@" in line or FIELD.match(following))
 
 
 def _drop_attribution(kept: list[str], above_marks: bool) -> bool:
@@ -177,7 +177,7 @@ def _drop_attribution(kept: list[str], above_marks: bool) -> bool:
 
 
 def _is_attribution(text: str, above_marks: bool) -> bool:
-    verb, has_date, has_address = _WROTE.search(text), _DATE.search(text), ADDRESS.search(text)
+    verb, has_date, has_address = WROTE.search(text), _DATE.search(text), ADDRESS.search(text)
     has_time, has_sender = has_date and _TIME.search(text), has_address and "<" in text
     # A mail program's line never says "I", and comes to the date or the name at once.
     opening = re.split(r"\d", text[: verb.start() if verb else None])[0].split()
@@ -226,7 +226,7 @@ def _without_contact_details(lines: list[str]) -> list[str]:
     written = [number for number, line in enumerate(lines) if line]
     for place in reversed(range(len(written))):
         line = lines[written[place]]
-        if len(line) < _LONGEST_LINE and _CLOSING.fullmatch(line):
+        if len(line) < _LONGEST_LINE and CLOSING.fullmatch(line):
             below = written[place + 1 :]
             if not below or lines[below[0]].endswith(":") or not _is_detail(lines[below[0]]):
                 break
@@ -241,7 +241,7 @@ def _is_detail(line: str) -> bool:
     """Whether it can only be a name, a title or an address: no list's item, and no word without a capital."""
     words = (word for word in line.replace(",", " ").replace("，", " ").split() if word.isalpha())
     return not _LIST_ITEM.match(line) and all(
-        word != word.lower() or _PARTICLE.fullmatch(word) for word in words
+        word != word.lower() or PARTICLE.fullmatch(word) for word in words
     )
 
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 
+from predictive_editor.prediction.general.detection import RECENT_TOKENS
 from predictive_editor.prediction.mixture.distribution import NextTokenDistribution, Rescoring
 from predictive_editor.prediction.mixture.document_cache import OPENING, DocumentCache
 from predictive_editor.prediction.mixture.mixture import Mixture
@@ -12,6 +13,7 @@ from predictive_editor.progress import Progress, no_progress
 from predictive_editor.text import END_KEY, join_forms
 from predictive_editor.text.conventions import LANGUAGES, Conventions
 from predictive_editor.text.encoded import takes_space
+from predictive_editor.text.page import NO_PAGE, Page
 from predictive_editor.text.tokens import SPACED_MARKS
 
 # Asks a network. It takes the text up to a word, the letters typed of that word, and the components'
@@ -23,13 +25,15 @@ _CACHES_KEPT, _LEFT_BEHIND = 2, 50  # of more caches than that, one goes if it i
 
 
 class Context:
-    """A list of tokens, for one thread. A distribution depends on them alone, however they came to be."""
+    """Tokens and a page, for one thread. A distribution depends on them alone, however they came to be."""
 
     def __init__(self, mixture: Mixture, rescore: Rescore | None = None) -> None:
         self.mixture, self._rescore = mixture, rescore
         self.keys, self.forms = list(OPENING), list(OPENING)
         self._head, self._head_tokens = "", len(OPENING)
         self.password_at: int | None = None  # the position of a token that a label says is a password
+        self.page = NO_PAGE
+        self._greeted = 0, ""  # the position of a name that a greeting calls for, and its form on the page
         self._caches: dict[str, DocumentCache] = {}  # by language, as are the distributions
         self._distributions: dict[str, NextTokenDistribution] = {}
 
@@ -51,6 +55,17 @@ class Context:
                 else:
                     cache.truncate(length)
 
+    def set_page(self, page: Page, addressee: str = "") -> None:
+        """`addressee` is the form of a word on the page that a greeting calls for next."""
+        greeted = len(self) * bool(addressee), addressee
+        if (page.digest, greeted) != (self.page.digest, self._greeted):
+            self.page, self._greeted, self._distributions = page, greeted, {}
+
+    @property
+    def addressee(self) -> str:
+        """The form of the name that a greeting calls for here, or ""."""
+        return self._greeted[1] if self._greeted[0] == len(self) else ""
+
     @contextmanager
     def looking_ahead(self) -> Iterator[None]:
         """Takes out again whatever is added inside."""
@@ -66,13 +81,17 @@ class Context:
         self._head, self._head_tokens = text, len(self)
 
     def head(self) -> str:
-        """The text up to the next word, with any tokens that were added since `set_head`."""
+        """The page's excerpt, then the text up to the next word, with any tokens added since `set_head`."""
         added = [form for form in self.forms[self._head_tokens :] if form != END_KEY]
-        return self._head + join_forms(added) + " " * bool(added and takes_space(added[-1]))
+        gap = " " * bool(added and takes_space(added[-1]))
+        return self.page.excerpt + self._head + join_forms(added) + gap
 
     def language(self, typed: str = "") -> str:
         """The code of the language of the next word, which starts with `typed`."""
-        return self.mixture.detector.of_next_word(self.forms, self.keys, typed, self.mixture.prior)
+        forms, keys = self.forms, self.keys
+        if self.page.digest and (room := RECENT_TOKENS - len(self)) > 0:  # so far the page says more
+            forms, keys = [*self.page.forms[:room], *forms], [*self.page.keys[:room], *keys]
+        return self.mixture.detector.of_next_word(forms, keys, typed, self.mixture.prior)
 
     def conventions(self, typed: str = "") -> Conventions:
         """How the next word's language is written, by this writer."""
@@ -91,13 +110,17 @@ class Context:
         distribution = self.distribution_in(self.language(typed), progress)
         if self.password_at == len(self):
             return distribution.general_only()
+        if self.addressee:  # a network has read no header, and would prefer a commoner name
+            return distribution
         rescoring = self._rescore and self._rescore(self.head(), typed, distribution, progress)
         return distribution.rescored(rescoring) if rescoring else distribution
 
     def distribution_in(self, code: str, progress: Progress = no_progress) -> NextTokenDistribution:
         """The next token's distribution in one language, by the components alone."""
         if code not in self._distributions:
-            self._distributions[code] = NextTokenDistribution(self.cache_in(code, progress), self.mixture)
+            cache, name = self.cache_in(code, progress), self.addressee
+            addressee = cache.page.id_list[self.page.forms.index(name)] if name else None
+            self._distributions[code] = NextTokenDistribution(cache, self.mixture, addressee)
         return self._distributions[code]
 
     def cache_in(self, code: str, progress: Progress = no_progress) -> DocumentCache:
@@ -105,7 +128,9 @@ class Context:
         lexicon = self.mixture.lexicon(code, progress)
         self._drop_unwanted_caches(code)
         if code not in self._caches:
-            self._caches[code] = DocumentCache(lexicon)
+            self._caches[code] = DocumentCache(lexicon, self.page)
+        elif self._caches[code].page.digest != self.page.digest:
+            self._caches[code] = self._caches[code].on_page(self.page)
         document, keys = self._caches[code], self.keys
         if (general := document.lexicon.general).conventions.folds_its_own_way:
             known = document.length

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from predictive_editor.prediction.mixture.component import Source
+from predictive_editor.prediction.mixture.components.page import page_features
 from predictive_editor.prediction.mixture.components.unknown_word import UnknownWord
 from predictive_editor.prediction.mixture.context_features import context_features
 from predictive_editor.prediction.mixture.document_cache import DocumentCache
@@ -52,9 +53,10 @@ class NextTokenDistribution:
     Probabilities are worked out only for the ids that are asked about.
     """
 
-    def __init__(self, cache: DocumentCache, mixture: Mixture) -> None:
+    def __init__(self, cache: DocumentCache, mixture: Mixture, addressee: int | None = None) -> None:
+        mixture = mixture.with_page if cache.page.length else mixture
         self.cache, self._mixture = cache, mixture
-        self.evidence = evidence = Evidence(cache)
+        self.evidence = evidence = Evidence(cache, addressee)
         self._rescoring: Rescoring | None = None
 
         # The sparse components' scores, end to end
@@ -67,6 +69,8 @@ class NextTokenDistribution:
         totals = np.add.reduceat(self._scores, self._starts).tolist()
         totals += [dense_totals[each.is_tilted][each.row] for each in mixture.dense]
         self.features = context_features(evidence)
+        if cache.page.length:
+            self.features |= page_features(evidence)
         for component, total in zip(mixture.components, totals, strict=False):
             self.features[f"{component.name}.log_total"] = log(total + 1e-3)
             for name, value in component.features(evidence).items():

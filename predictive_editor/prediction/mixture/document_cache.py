@@ -1,27 +1,33 @@
 """The open document as a cache model reads it: ids in one lexicon, with the places of each."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 import numpy as np
 
-from predictive_editor.prediction.mixture.lexicon import ROOM_FOR_EXTRAS, Lexicon
+from predictive_editor.prediction.mixture.lexicon import ROOM_FOR_EXTRAS, ROOM_FOR_PAGE, Lexicon
+from predictive_editor.prediction.mixture.page_cache import COMMON, RAREST, PageCache
 from predictive_editor.prediction.mixture.varieties import Varieties
 from predictive_editor.prediction.tables.forms import is_plain
 from predictive_editor.prediction.tables.vocabulary import MISSING, START_KEY
 from predictive_editor.prediction.training.truecasing import INSIDE, place_after
 from predictive_editor.text import END_KEY
+from predictive_editor.text.page import NO_PAGE, Page
 
 CAPACITY = 2 * ROOM_FOR_EXTRAS  # a character may be a token, and end a sentence too
 OPENING = (START_KEY, END_KEY)  # what comes before a document's first token
 _RECENT = 100  # tokens
 _PRIOR_COUNT = 1.5  # what the lexicon's figure for a word's capital counts for, beside the document's
-_RAREST, _COMMON = 2e-6, 1e-3
 
 
 class DocumentCache:
-    """It grows and shrinks at its end. Words that the lexicon lacks, the extras, get the ids past its own."""
+    """It grows and shrinks at its end. Words that the lexicon lacks, the extras, get the ids past its own.
 
-    def __init__(self, lexicon: Lexicon) -> None:
+    The page's tokens have negative positions. They tell which words exist and how they are written, but
+    `ids`, `length` and `topicality` are of the text before the caret alone.
+    """
+
+    def __init__(self, lexicon: Lexicon, page: Page = NO_PAGE, known: dict[str, int] | None = None) -> None:
         self._varieties = lexicon.derived(Varieties)
         self._votes = self._varieties.no_votes()
         self.lexicon = self._varieties.lexicon_for(self._votes)  # it follows the document's spelling
@@ -45,8 +51,16 @@ class DocumentCache:
         self.extras: dict[str, int] = {}
         self.extra_keys: list[str] = []
         self._first_pair_at: dict[tuple[int, int], int] = {}
-        self._known: dict[str, int] = {}
+        self._known = known or {}
         self._general, self._personal = (row.data for row in lexicon.unigrams)
+        self._usual_capitals = lexicon.capital_shares.data
+        self.page = PageCache(page, lexicon, self._number_for_page)
+        if self.page.length:
+            self._take_in_page()
+
+    def on_page(self, page: Page) -> "DocumentCache":
+        """An empty cache for another page, which need not look this one's words up again."""
+        return DocumentCache(self.lexicon.original, page, self._known)
 
     @property
     def id_count(self) -> int:
@@ -70,20 +84,29 @@ class DocumentCache:
         return len(self.positions.get(number, ()))
 
     def has_pair(self, first: int, second: int) -> bool:
-        return (first, second) in self._first_pair_at
+        return (first, second) in self._first_pair_at or (first, second) in self.page.pairs
+
+    def own_positions(self, number: int) -> list[int]:
+        """Those before the caret."""
+        uses = self.positions.get(number, [])
+        return uses[bisect_left(uses, 0) :] if uses and uses[0] < 0 else uses
+
+    def ids_between(self, start: int, end: int) -> list[int]:
+        """Both positions are on the page, or both are before the caret."""
+        return self.id_list[start:end] if start >= 0 else self.page.id_list[start : end or None]
 
     def forms_at(self, positions: Sequence[int]) -> list[str]:
-        return [self._forms[at] for at in positions]
+        return [self._forms[at] if at >= 0 else self.page.forms[at] for at in positions]
 
     def unshouted_forms(self, positions: Sequence[int]) -> list[str]:
         """Without those in a run of capitals, which say nothing of how a word is written."""
-        forms = self._forms
         return [
             forms[at]
             for at in positions
+            for forms in [self._forms if at >= 0 else self.page.forms]
             if not (
                 forms[at].isupper()
-                and any(len(near) > 1 and near.isupper() for near in forms[at - 1 : at + 2 : 2])
+                and any(len(near) > 1 and near.isupper() for near in forms[at - 1 : at + 2 or None : 2])
             )
         ]
 
@@ -96,7 +119,7 @@ class DocumentCache:
 
     def frequency(self, number: int) -> float:
         """A token's usual share of a text: the mean of the general figure and the library's."""
-        return (self._general[number] + self._personal[number]) / 2 + _RAREST
+        return (self._general[number] + self._personal[number]) / 2 + RAREST
 
     def recent_rates(self) -> list[float]:
         """Among the last tokens: repeated words, repeated pairs, words new to the library, unknown ones."""
@@ -108,20 +131,18 @@ class DocumentCache:
         """Takes in the tokens past `length`."""
         ids, lexicon, start = self.id_list, self.lexicon, self.length
         for at in range(start, len(keys)):
-            number = self.find(keys[at])
-            is_unknown = number == MISSING
-            if is_unknown:
-                number = self.extras[keys[at]] = lexicon.size + len(self.extras)
-                self.extra_keys.append(keys[at])
-                self.classes[number] = lexicon.general.class_of_unlisted(keys[at])
+            if (number := self.find(keys[at])) == MISSING:
+                number = self._add_extra(keys[at])
             uses = self.positions.setdefault(number, [])
+            is_old = bool(uses) and uses[-1] >= 0
+            is_unknown = number >= lexicon.size and not is_old
             is_old_pair = self._first_pair_at.setdefault((ids[-1] if ids else MISSING, number), at) < at
             words, pairs, foreign, unknown = self._totals[-1]
             is_foreign = lexicon.to_personal[number] == MISSING
             self._totals.append(
-                (words + bool(uses), pairs + is_old_pair, foreign + is_foreign, unknown + is_unknown)
+                (words + is_old, pairs + is_old_pair, foreign + is_foreign, unknown + is_unknown)
             )
-            self.token_rarities[at] = 1 / (1 + self.frequency(number) / _COMMON)
+            self.token_rarities[at] = 1 / (1 + self.frequency(number) / COMMON)
             uses.append(at)
             ids.append(number)
             self._forms.append(forms[at])
@@ -157,6 +178,24 @@ class DocumentCache:
         self._weigh(set(dropped))
         self._vote(dropped, -1)
 
+    def _add_extra(self, key: str) -> int:
+        number = self.extras[key] = self.lexicon.size + len(self.extras)
+        self.extra_keys.append(key)
+        self.classes[number] = self.lexicon.general.class_of_unlisted(key)
+        return number
+
+    def _number_for_page(self, key: str) -> int:
+        number = self.find(key)
+        return self._add_extra(key) if number == MISSING and len(self.extras) < ROOM_FOR_PAGE else number
+
+    def _take_in_page(self) -> None:
+        page, shares = self.page, self.capital_shares
+        self.positions = {number: uses.copy() for number, uses in page.positions.items()}
+        self.oddly_written |= page.oddly_written
+        inside, capitals = page.case_counts()
+        shares[page.distinct] = (capitals + _PRIOR_COUNT * shares[page.distinct]) / (inside + _PRIOR_COUNT)
+        self._usual_capitals = shares.copy().data
+
     def _vote(self, numbers: list[int], step: int) -> None:
         tallies = self._varieties.tallies
         if not tallies.keys().isdisjoint(numbers):
@@ -172,8 +211,10 @@ class DocumentCache:
 
     def _weigh(self, numbers: set[int]) -> None:
         """Updates the capital share and the topicality of these ids."""
-        usual, shares, topicality = self.lexicon.capital_shares.data, self.capital_shares, self.topicality
+        usual, shares, topicality = self._usual_capitals, self.capital_shares, self.topicality
+        on_page = self.page.positions
         for number in numbers:
             inside, capitals = self._cases.get(number, (0, 0))
             shares[number] = (capitals + _PRIOR_COUNT * usual[number]) / (inside + _PRIOR_COUNT)
-            topicality[number] = (self.count(number) / self.frequency(number) / 1e4) ** 0.6
+            uses = self.count(number) - len(on_page.get(number, ()))
+            topicality[number] = (uses / self.frequency(number) / 1e4) ** 0.6

@@ -1,5 +1,6 @@
 """The look-ups about one context that the components share, made once."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ MOST_MATCHES = 400  # of one token in the document, which only a text that repea
 
 _LONGEST_CONTEXT = 7
 _RECENCY: Floats = (1 + DISTANCES / 100) ** -0.5
+_PAGE_NEARNESS: Floats = (1 + DISTANCES[::-1] / 300) ** -0.5
 _CLASS_PRIOR_COUNT = 40  # what the library's class n-grams count for, in tokens of the document
 _LEAST_TILT = 0.02
 
@@ -23,8 +25,9 @@ _LEAST_TILT = 0.02
 class Evidence:
     """What the library, the general language and the open document hold about the last few tokens."""
 
-    def __init__(self, cache: DocumentCache) -> None:
+    def __init__(self, cache: DocumentCache, addressee: int | None = None) -> None:
         self.cache, self.lexicon = cache, cache.lexicon
+        self.addressee = addressee  # the id of the name that a greeting calls for
         self.context = context = cache.id_list[-_LONGEST_CONTEXT:]  # lexicon ids, oldest first
         lexicon, library, general = cache.lexicon, cache.lexicon.model.ngrams, cache.lexicon.general.sequences
 
@@ -40,7 +43,8 @@ class Evidence:
             ids = lexicon.from_general.take(each.words)
             self.general_scores.append((ids, each.shares * lexicon.adaptation.take(ids)))
 
-        self._matches = [[at + 1 for at in cache.positions[context[-1]][-MOST_MATCHES:-1]]]
+        self._matches = [[at + 1 for at in cache.own_positions(context[-1])[-MOST_MATCHES:-1]]]
+        self._page_matches: list[list[int]] = []
         self.class_probabilities = self._next_class()
         # By class: how much likelier it is here than at large
         self.tilt: Floats = self.class_probabilities * lexicon.class_rarity + _LEAST_TILT
@@ -63,6 +67,30 @@ class Evidence:
             return NO_SCORES
         places = np.array(positions)
         return self.cache.ids.take(places), _RECENCY[-self.cache.length :].take(places)
+
+    def page_matches(self, length: int) -> list[int]:
+        """The positions of the page's tokens that follow the same last `length` tokens, nearest first."""
+        page, context, matches = self.cache.page, self.context, self._page_matches
+        if not matches:
+            matches.append([at + 1 for at in page.positions.get(context[-1], [])[:MOST_MATCHES] if at < -1])
+        while len(matches) < min(length, len(context)) and matches[-1]:
+            back, ids = len(matches) + 1, page.id_list
+            matches.append(
+                [at for at in matches[-1] if at - back >= -page.length and ids[at - back] == context[-back]]
+            )
+        return matches[length - 1] if length <= len(matches) else []
+
+    def page_tokens_at(self, positions: list[int]) -> Scores:
+        """The page's tokens at these positions, the nearer ones scoring more."""
+        if not positions:
+            return NO_SCORES
+        page, places = self.cache.page, np.array(positions)
+        return page.ids.take(places), _PAGE_NEARNESS.take(places + page.length, mode="clip")
+
+    @cached_property
+    def page_tilts(self) -> Floats:
+        """The tilt of each of the page's distinct tokens."""
+        return self.tilt.take(self.cache.classes.take(self.cache.page.distinct))
 
     def _next_class(self) -> Floats:
         """The next class's probabilities: by the general pairs, the library's n-grams, then the document."""

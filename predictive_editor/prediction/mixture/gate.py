@@ -46,7 +46,8 @@ class Gate:
         if sorted(names) != sorted(weights["components"]):
             raise WeightsMismatch(weights["components"].keys() ^ names or set(names))
         fitted = [weights["components"][name] for name in names]
-        self._features, self._in_order = weights["hidden"].keys(), itemgetter(*weights["hidden"])
+        self.names = names
+        self.features, self._in_order = weights["hidden"].keys(), itemgetter(*weights["hidden"])
         # The direct and the hidden weights share one matrix, of shape (components + hidden units, features).
         direct = np.array([self._in_order(each["direct"]) for each in fitted], np.float32)
         self._first = np.vstack([direct, np.array([*weights["hidden"].values()], np.float32).T])
@@ -56,8 +57,8 @@ class Gate:
 
     def scales(self, features: Mapping[str, float], totals: Floats) -> Floats:
         """The factor for each component's scores. `totals` are the sums of those scores."""
-        if features.keys() != self._features:
-            raise WeightsMismatch(features.keys() ^ self._features)
+        if features.keys() != self.features:
+            raise WeightsMismatch(features.keys() ^ self.features)
         first = self._first @ np.array(self._in_order(features), np.float32) + self._bias
         logits = first[: len(totals)] + self._output @ np.tanh(first[len(totals) :])
         scales: Floats = np.exp(np.minimum(np.maximum(logits, -WIDEST_LOGIT), WIDEST_LOGIT) + self._shifts)

@@ -21,7 +21,8 @@ from predictive_editor.text.letters import without_accents
 from predictive_editor.text.tokens import HYPHEN
 
 # Ids past the lexicon's own, for the words that only the document being written has
-ROOM_FOR_EXTRAS = TAIL_LIMIT + 1_000
+ROOM_FOR_PAGE = 5_000  # of those, for the words that only the rest of the page has
+ROOM_FOR_EXTRAS = TAIL_LIMIT + 1_000 + ROOM_FOR_PAGE
 GENERAL_ROW, PERSONAL_ROW = 0, 1  # of `unigrams`
 _WORDS_FOR_HALF = 10_000  # in the library, for it to count as much as the general language
 

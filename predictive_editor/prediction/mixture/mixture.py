@@ -10,10 +10,11 @@ import numpy as np
 from predictive_editor.prediction.general.detection import LanguageDetector
 from predictive_editor.prediction.general.language import GeneralLanguage
 from predictive_editor.prediction.mixture.component import Component, DenseComponent, Source, SparseComponent
-from predictive_editor.prediction.mixture.components import COMPONENTS
+from predictive_editor.prediction.mixture.components import COMPONENTS, PAGE_COMPONENTS
 from predictive_editor.prediction.mixture.components.unknown_word import UnknownWord
 from predictive_editor.prediction.mixture.gate import Gate, Weights, shipped_weights
 from predictive_editor.prediction.mixture.lexicon import Lexicon
+from predictive_editor.prediction.mixture.page_gate import PageGate
 from predictive_editor.prediction.training.model import PersonalModel
 from predictive_editor.progress import Progress, no_progress
 from predictive_editor.system import language_of_locale, return_freed_memory, system_locale
@@ -44,22 +45,9 @@ class Mixture:
         muted: Collection[Source] = (),
         caution: float = _CAUTION,
     ) -> None:
-        self.model = model
-        self.sparse = [each for each in components if isinstance(each, SparseComponent)]
-        self.dense = [each for each in components if isinstance(each, DenseComponent)]
-        self.unknown = UnknownWord()
-        # The order of every array that is "by component"
-        self.components: list[Component] = [*self.sparse, *self.dense, self.unknown]
-        personal = model.facts.get("logit_shifts", {})
-        self._shifts = [
-            personal.get(each.name, 0) + caution * (each not in self.sparse) + _MUTED * (each.source in muted)
-            for each in self.components
-        ]
-        # Times the gate's scales, it sums the dense components' by (plain or tilted, row of unigrams).
-        self.dense_layout = np.zeros((2, 2, len(self.components)), np.float32)
-        for at, each in enumerate(self.dense, len(self.sparse)):
-            self.dense_layout[int(each.is_tilted), each.row, at] = 1
-        self._weights = weights
+        self.model, self.unknown = model, UnknownWord()
+        self._weights, self._muted, self._caution = weights, muted, caution
+        self._arrange(components)
         self.detector = LanguageDetector(progress)
         self.prior = self.detector.prior(model.languages, _system_codes())
         self.languages: frozenset[str] = frozenset()  # those that a text may be in; any, if empty
@@ -67,8 +55,34 @@ class Mixture:
         self._idle_keys: dict[str, int] = {}  # by language, the keys typed since its last use
         self._loading = threading.Lock()
 
+    def _arrange(self, components: Sequence[SparseComponent | DenseComponent]) -> None:
+        self.sparse = [each for each in components if isinstance(each, SparseComponent)]
+        self.dense = [each for each in components if isinstance(each, DenseComponent)]
+        # The order of every array that is "by component"
+        self.components: list[Component] = [*self.sparse, *self.dense, self.unknown]
+        personal = self.model.facts.get("logit_shifts", {})
+        self._shifts = [
+            personal.get(each.name, 0)
+            + self._caution * (each not in self.sparse)
+            + _MUTED * (each.source in self._muted)
+            for each in self.components
+        ]
+        # Times the gate's scales, it sums the dense components' by (plain or tilted, row of unigrams).
+        self.dense_layout = np.zeros((2, 2, len(self.components)), np.float32)
+        for at, each in enumerate(self.dense, len(self.sparse)):
+            self.dense_layout[int(each.is_tilted), each.row, at] = 1
+
     @cached_property
-    def gate(self) -> Gate:
+    def with_page(self) -> "Mixture":
+        """This mixture with the page's components too, and a gate for them all."""
+        other, first = copy(self), self.gate
+        assert isinstance(first, Gate)
+        other._arrange([*self.sparse, *PAGE_COMPONENTS, *self.dense])
+        other.gate = PageGate(first, [each.name for each in other.components], other._shifts)
+        return other
+
+    @cached_property
+    def gate(self) -> Gate | PageGate:
         """The gate, made at first use: fitting reads the components' scores before there are any weights."""
         return Gate(self._weights or shipped_weights(), [each.name for each in self.components], self._shifts)
 

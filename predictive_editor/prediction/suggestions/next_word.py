@@ -24,9 +24,11 @@ class NextWord:
     @classmethod
     def of(cls, cache: DocumentCache, after: str) -> "NextWord | None":
         """The next word, or None if `after` starts with nothing that is known, on this line."""
+        if has_line_break(after[:1]):
+            return None
         after = Unmarked(after[:_REACH]).text.lstrip("*_~`]")
         token = next(islice(tokens_of(f"x {after}"), 1, None), None)  # as if a word stood before it
-        if token is None or has_line_break(after[: token.start - 2]) or not cache.is_listed(token.key):
+        if token is None or has_line_break(after[: token.start - 2]) or cache.find(token.key) == MISSING:
             return None
         return cls(cache, cache.find(token.key))
 

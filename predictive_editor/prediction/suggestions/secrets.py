@@ -19,6 +19,8 @@ def may_be_secret(cache: DocumentCache, number: int, form: str, typed: str = "")
     lexicon = cache.lexicon
     if number == MISSING or lexicon.to_general[number] != MISSING:
         return False
+    if form in cache.page.name and form.istitle():  # a sender's name may be spelt like no word
+        return False
     own = lexicon.to_personal[number]
     marks = set() if own == MISSING else set(lexicon.model.sentence_marks[own].tolist()) - {NO_MARK}
     if len(marks) >= SENTENCES_NEEDED:
@@ -39,4 +41,4 @@ def _marks_in_document(cache: DocumentCache, places: list[int]) -> set[int]:
     """The marks of the finished sentences: the one being written may yet turn out a repeat."""
     ends = cache.positions[cache.lexicon.sentence_end]
     numbers = {bisect(ends, at) for at in places} - {len(ends)}
-    return {sentence_mark(map(cache.key, cache.id_list[ends[n - 1] : ends[n]])) for n in numbers}
+    return {sentence_mark(map(cache.key, cache.ids_between(ends[n - 1], ends[n]))) for n in numbers}

@@ -36,6 +36,7 @@ class Truecaser:
         self._place = place_after(*context.keys[-LONGEST_OPENING - 1 :])
         self._lending = self._model.lending[self._place]
         self._language = language = cache.lexicon.general.conventions
+        self._addressee = distribution.evidence.addressee
         self._is_shouting = self._shouts()
         self.drops_accents = self._is_shouting and bool(language.before_capitals)  # as Greek capitals do
         self.letters = fold(typed)  # the start of a key
@@ -51,7 +52,11 @@ class Truecaser:
             return 1.0
         shares = self._distribution.capital_shares(ids)
         if shares is None:
-            return self._fit(self._cache.capital_shares[ids], self._lending)
+            usual = self._cache.capital_shares
+            if self._addressee is not None:  # "Will" is a name here, in whichever case it is typed
+                usual = usual.copy()
+                usual[self._addressee] = _ALWAYS_CAPITAL
+            return self._fit(usual[ids], self._lending)
         return self._fit(shares, 0.0)
 
     def case_fit_of_unknown(self) -> float:
@@ -64,7 +69,9 @@ class Truecaser:
             wants_capital = typed[0].istitle() or self._cache.capital_shares[number] > _ALWAYS_CAPITAL
         else:
             wants_capital = self._capital_chance(number) > 0.5
-        if forms := self._forms(number, key):
+        if number == self._addressee:
+            form = self._context.addressee
+        elif forms := self._forms(number, key):
             form = self._best_form(forms, wants_capital)
         else:
             form = language.spelt_out(key) if language.final_letters else key
@@ -81,6 +88,9 @@ class Truecaser:
         """Whether the word mostly goes on with a hyphen here, as "Mail" does after "E-"."""
         cache, model, to_personal = self._cache, self._model, self._lexicon.to_personal
         hyphen = self._lexicon.hyphen
+        if number == self._addressee:  # the whole name ends the page
+            last_use = cache.page.positions[number][-1]
+            return cache.page.id_list[last_use + 1] == hyphen
         uses = joined = 0
         if self._lexicon.has_had_hyphen(number):
             nodes = model.ngrams.advance(self._distribution.evidence.library_nodes[:1], to_personal[number])
@@ -89,7 +99,9 @@ class Truecaser:
             uses = model.ngrams.count(depth, nodes[depth - 1])
             joined = model.ngrams.count(depth + 1, longer[depth]) if len(longer) > depth else 0
         if cache.has_pair(number, hyphen):
-            following = [cache.id_list[at + 1 : at + 2] for at in cache.positions[number][-_USES_LOOKED_AT:]]
+            following = [
+                cache.ids_between(at + 1, at + 2) for at in cache.positions[number][-_USES_LOOKED_AT:]
+            ]
             uses, joined = uses + len(following), joined + following.count([hyphen])
         if not uses and self._language.followers:
             return number in self._lexicon.derived(_hyphenated)
@@ -113,7 +125,7 @@ class Truecaser:
         capitals = self._model.capital_count(*pair) if uses else 0
         if cache.has_pair(previous, number):
             forms = cache.forms_at(
-                [at for at in cache.positions[number] if cache.id_list[at - 1] == previous]
+                [at for at in cache.positions[number] if cache.ids_between(at - 1, at) == [previous]]
             )
             uses, capitals = uses + len(forms), capitals + sum(form[0].istitle() for form in forms)
         return (capitals + chance) / (uses + 1)

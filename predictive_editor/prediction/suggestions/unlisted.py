@@ -81,7 +81,8 @@ def _as_parts(document: DocumentCache, ids: Indexes) -> Floats:
     """How likely each word is as a part of a compound."""
     unigrams = document.lexicon.unigrams[:, ids]
     general = unigrams[GENERAL_ROW]
-    own = np.minimum(unigrams[PERSONAL_ROW] + (document.topicality[ids] > 0), _OWN_WORD)
+    uses = document.topicality[ids] + (document.page.topicality[ids] if document.page.length else 0)
+    own = np.minimum(unigrams[PERSONAL_ROW] + (uses > 0), _OWN_WORD)
     shares = (general + own) / (1 + (general / _FUNCTION_WORD) ** 3) / _CONTENT_WORDS
     is_nominal = (
         document.capital_shares[ids] + 0.05 if document.lexicon.general.conventions.capitalises_nouns else 1

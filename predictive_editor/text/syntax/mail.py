@@ -22,12 +22,19 @@ _OTHER = re.compile(
 )
 
 
+def own_headers(text: str) -> str:
+    """The headers that a mail starts with, if any."""
+    found = _HEADERS.match(text)
+    return found[0] if found and _ADDRESSED.search(found[0]) else ""
+
+
 def _block(text: str, at: int) -> Block:
-    if at == 0 and (headers := _HEADERS.match(text)) and _ADDRESSED.search(headers[0]):
-        if subject := _NEW_SUBJECT.search(headers[0]):
-            rest = [mark(subject.end(), headers.end(), "\n\n")] if subject.end() < headers.end() else []
-            return headers.end(), [mark(0, subject.start(1)), *rest]
-        return hidden(0, headers.end())
+    if at == 0 and (headers := own_headers(text)):
+        end = len(headers)
+        if subject := _NEW_SUBJECT.search(headers):
+            rest = [mark(subject.end(), end, "\n\n")] if subject.end() < end else []
+            return end, [mark(0, subject.start(1)), *rest]
+        return hidden(0, end)
     if not (found := _OTHER.match(text, at)):
         return own_lines(text, at, _OTHER)
     if found["earlier"]:

@@ -33,6 +33,9 @@ class Reading(Protocol):
     def before_caret(self, before: str) -> tuple[str, bool]:
         """The prose of a text that is being typed, and whether a word of prose can be typed at its end."""
 
+    def after_caret(self, after: str) -> str:
+        """The prose of a text that follows a caret, with what it quotes."""
+
     def setting(self, text: str, start: int, end: int) -> Hashable:
         """A value that changes when an edit far above makes text[start:end] read otherwise."""
 
@@ -51,6 +54,9 @@ class MarkdownReading:
 
     def before_caret(self, before: str) -> tuple[str, bool]:
         return markup.prose_before_caret(before)
+
+    def after_caret(self, after: str) -> str:
+        return Unmarked(after).text
 
     def setting(self, text: str, start: int, end: int) -> Hashable:
         return text.count("```", max(start - TAIL_LIMIT, 0), start) % 2
@@ -130,6 +136,9 @@ class BlockReading:
             return prose, False
         # A row replaces the typed letters, so they must stand as they read: not so in `na\"iv`.
         return prose[:-1], before.endswith(typed_letters(prose[:-1]) or "")
+
+    def after_caret(self, after: str) -> str:
+        return Unmarked(after, [span for _, spans in self._blocks(after, 0) for span in spans]).text
 
     def setting(self, text: str, start: int, end: int) -> Hashable:
         return tuple(_within(self._spans(text, start, end), start, end))

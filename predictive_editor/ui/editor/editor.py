@@ -10,13 +10,12 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from predictive_editor.completer.accepting import LOOK_AHEAD
 from predictive_editor.editing import limits
 from predictive_editor.editing.alignment import common_ends
 from predictive_editor.editing.layout import BYTE_ORDER_MARKS, with_plain_line_ends
 from predictive_editor.editing.snapshot import Snapshot, utf16_length
 from predictive_editor.editing.textfile import TextFile
-from predictive_editor.text.tail import TAIL_LIMIT, recent_text
+from predictive_editor.text.tail import AFTER_LIMIT, TAIL_LIMIT, following_text, recent_text
 from predictive_editor.ui.editor.mirror import Mirror, text_between
 from predictive_editor.ui.editor.page import Page
 
@@ -51,6 +50,7 @@ class Editor(Page):
         self.name = name
         self.is_typing = False
         self._announced_revision = 0
+        self._after = (-1, -1), ""  # a revision and a caret position, with the text after it
         self._layers: dict[str, list[QTextEdit.ExtraSelection]] = {}
         self._mirror = Mirror(self.document())
         self.document().contentsChange.connect(self._note_change)
@@ -114,10 +114,12 @@ class Editor(Page):
         return recent_text(text_between(self.document(), start, caret))
 
     def after_caret(self) -> str:
-        """The beginning of the rest of the line."""
-        cursor = self.textCursor()
-        line_end = cursor.block().position() + cursor.block().length() - 1
-        return text_between(self.document(), cursor.position(), min(cursor.position() + LOOK_AHEAD, line_end))
+        """As much as predictions depend on. It is read once for each place of the caret."""
+        caret = self.textCursor().position()
+        if self._after[0] != (self.revision, caret):
+            end = min(caret + 2 * AFTER_LIMIT, self._mirror.length)  # a character may take two positions
+            self._after = (self.revision, caret), following_text(text_between(self.document(), caret, end))
+        return self._after[1]
 
     def selection(self) -> tuple[int, int]:
         """Its start and end, which are both the caret when nothing is selected."""

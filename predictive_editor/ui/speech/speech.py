@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QObject
 
+from predictive_editor.completer.accepting import rest_of_line
 from predictive_editor.completer.sentences import finished_sentence, sentence_at
 from predictive_editor.ui.settings import Setting
 from predictive_editor.ui.speech.speaker import Speaker
@@ -62,7 +63,8 @@ class Speech(QObject):
         self._is_asked_for = True
         self._start()
         self._say(
-            editor.snapshot().text[start:end] or sentence_at(editor.before_caret(), editor.after_caret())
+            editor.snapshot().text[start:end]
+            or sentence_at(editor.before_caret(), rest_of_line(editor.after_caret()))
         )
 
     def _say_if(self, setting: Setting[bool], text: str) -> None:

@@ -160,4 +160,5 @@ class Suggestions(QObject):
     def _attend(self) -> None:
         """Has the service ready the caret's place, for the first word after a click or a change of tab."""
         is_showing = self.completer.place == self.field.place
-        self._workspace.document.attend(self.completer.before if is_showing else self.field.before_caret())
+        before = self.completer.before if is_showing else self.field.before_caret()
+        self._workspace.document.attend(before, self.field.after_caret())

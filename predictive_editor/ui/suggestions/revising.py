@@ -5,11 +5,11 @@ from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from predictive_editor.completer.accepting import LOOK_AHEAD, word_so_far
+from predictive_editor.completer.accepting import rest_of_line, word_so_far
 from predictive_editor.completer.front_end import Replacements
 from predictive_editor.completer.spacing import starts_with_word
 from predictive_editor.service import Document
-from predictive_editor.text.tail import tail_start
+from predictive_editor.text.tail import AFTER_LIMIT, tail_start
 from predictive_editor.ui.editor.editor import Editor
 
 if TYPE_CHECKING:
@@ -25,11 +25,12 @@ def replacements_at_caret(editor: Editor, document: Document) -> Replacements | 
         old = text[start:end].strip()  # the spaces at its ends stay
         start += len(text[start:end]) - len(text[start:end].lstrip())
         before = text[tail_start(text, start) : start]
-        after = text[start + len(old) : start + len(old) + LOOK_AHEAD].partition("\n")[0]
+        after = text[start + len(old) : start + len(old) + AFTER_LIMIT]
         offset = start - editor.selection()[0]
     else:
         before, rest, offset = editor.before_caret(), editor.after_caret(), 0
-        length = len(list(takewhile(lambda at: starts_with_word(rest[at:]), range(len(rest)))))
+        line = rest_of_line(rest)
+        length = len(list(takewhile(lambda at: starts_with_word(line[at:]), range(len(line)))))
         old, after = rest[:length], rest[length:]
     present = word_so_far(before) + old
     begun = len(word_so_far(before)) or len(list(takewhile(str.isalnum, reversed(before))))  # or a number

@@ -11,5 +11,5 @@ class DocumentSkipgram(SparseComponent):
 
     def scores(self, evidence: Evidence) -> Scores:
         cache = evidence.cache
-        earlier = cache.positions[evidence.context[-2]][-MOST_MATCHES:]
+        earlier = cache.own_positions(evidence.context[-2])[-MOST_MATCHES:]
         return evidence.tilted(*evidence.tokens_at([at + 2 for at in earlier if at + 2 < cache.length]))

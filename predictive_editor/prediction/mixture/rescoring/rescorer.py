@@ -19,7 +19,7 @@ from predictive_editor.text.incremental import IncrementalScan
 
 K = TypeVar("K")
 V = TypeVar("V")
-_Place = tuple[str, Lexicon, int]
+_Place = tuple[str, Lexicon, int, int]
 
 # Forks to ask about for each key, by kind. A masked model reads a run of masks for each.
 MOST_FORKS = {"causal": 8, "masked": 3, "unspaced": 0}
@@ -81,7 +81,7 @@ class Rescorer:
         with self._asking:
             if self._last_place is None:
                 return
-            head, lexicon, _ = self._last_place
+            head, lexicon, *_ = self._last_place
             try:
                 network = self.networks.for_language(lexicon.general.code, progress)
                 if network and network.is_causal:
@@ -177,7 +177,7 @@ def kind_of(network: PretrainedNetwork, lexicon: Lexicon) -> str:
 
 def _place(head: str, distribution: NextTokenDistribution) -> _Place:
     """Distributions for equal places are equal, whichever thread made them."""
-    return head, distribution.cache.lexicon, distribution.cache.length
+    return head, distribution.cache.lexicon, distribution.cache.length, distribution.cache.page.digest
 
 
 def _keep(cache: dict[K, V], key: K, value: V, most: int) -> None:

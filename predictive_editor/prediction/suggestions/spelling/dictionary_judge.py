@@ -161,7 +161,7 @@ class DictionaryJudge:
         for at in range(-2, -min(2 * _MOST_PARTS, len(cache.id_list)) - 1, -2):
             if cache.id_list[at + 1] != self._lexicon.hyphen:
                 break
-            form = cache.forms_at([at])[0] + HYPHEN + form
+            form = cache.forms_at([cache.length + at])[0] + HYPHEN + form
         return form
 
     def _in_other_varieties(self, key: str) -> list[str]:

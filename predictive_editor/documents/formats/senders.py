@@ -1,0 +1,178 @@
+"""Whom a reply is for: the sender of the mail that it quotes, and the places where a greeting names them."""
+
+import re
+from email.utils import parseaddr
+from itertools import dropwhile, takewhile
+from typing import NamedTuple
+
+from predictive_editor.documents.formats.mail_wording import MAIL_WORDING
+from predictive_editor.documents.formats.replies import (
+    ADDRESS,
+    CLOSING,
+    FIELD,
+    FROM_LABEL,
+    PARTICLE,
+    SUBJECT_LABEL,
+    WROTE,
+)
+
+_LONGEST_LINE = 300  # of an attribution or a header
+_HEADER_LINES = 6  # that are looked at below a "From" line
+_MOST_WORDS = 4  # of a name
+
+_TITLES = "|".join(MAIL_WORDING.titles)
+_GREETINGS = "|".join(MAIL_WORDING.greetings)
+_TITLE = re.compile(rf"(?:{_TITLES})\.?", re.I)
+_GREETING = re.compile(rf"\s*¡?(?:{_GREETINGS})\s+", re.I)
+_UP_TO_TITLE = re.compile(rf"{_GREETING.pattern}(?:{_TITLE.pattern}\s+)+", re.I)
+_NAME_WORD = re.compile(r"[^\W\d_]+(?:[-'’.][^\W\d_]+)*\.?")
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\*")
+_DOTTED_NAME = re.compile(r"([^\W\d_]{2,})[._]([^\W\d_]{2,})\d*@")
+_ADDRESSED_TO = re.compile(r"^to:(.*)", re.I | re.M)
+
+
+class Name(NamedTuple):
+    given: str = ""
+    family: str = ""
+
+
+def greeted_part(before: str) -> str:
+    """The field of `Name` that comes next after a line such as "Hi " or "Dear Ms "; "" after any other."""
+    above, _, line = before[-_LONGEST_LINE:].rpartition("\n")
+    if len(line) == _LONGEST_LINE or (above[-1:].isalpha() and line.islower()):  # it may be a wrapped one
+        return ""
+    return "family" if _UP_TO_TITLE.fullmatch(line) else "given" if _GREETING.fullmatch(line) else ""
+
+
+def recipient(headers: str) -> Name | None:
+    """The first person in the `To` header of a draft."""
+    header = _ADDRESSED_TO.search(headers)
+    return _in_header(header[1][:_LONGEST_LINE]) if header else None
+
+
+def sender_of(message: str) -> Name | None:
+    """Who wrote a message: by the header or attribution at its top, or else by its signature."""
+    lines = [line.strip() for line in message.splitlines()]
+    return _sender(_unquoted(lines) if message.lstrip().startswith(">") else lines)
+
+
+def sender_of_quoted(text: str) -> Name | None:
+    """Who wrote the first message that a text quotes."""
+    lines = [line.strip() for line in text.splitlines()]
+    for at, line in enumerate(lines):
+        if line.startswith(">"):
+            return _sender(_unquoted(lines[at:]))
+        if (name := _announced(lines, at)) is not None:
+            return name if any(name) else _sender(lines[at:])
+    return None
+
+
+def opens_with_greeting(text: str) -> bool:
+    """Whether it is a message of its own, as a mail is that was pasted without marks or headers."""
+    return bool(_GREETING.match(text[:_LONGEST_LINE]))
+
+
+def _sender(lines: list[str]) -> Name | None:
+    own: list[str] = []
+    for at, line in enumerate(lines):
+        if (name := _announced(lines, at)) is not None:
+            if not all(FIELD.match(each) or each.startswith("-") for each in own):
+                break  # it announces an earlier message
+            if any(name):
+                return name
+        if line.startswith(">") or line == "--":
+            break
+        own += [line] * bool(line)
+    return _signed(own)
+
+
+def _unquoted(lines: list[str]) -> list[str]:
+    """The quotation that the lines start with, less one level of its marks."""
+    return [line[1:].lstrip() for line in takewhile(lambda line: line[:1] in ("", ">"), lines)]
+
+
+def _announced(lines: list[str], at: int) -> Name | None:
+    """The name in this line, if it ends an attribution or is a "From" line, whose name may be empty."""
+    line = lines[at]
+    if len(line) > _LONGEST_LINE or not (":" in line or "：" in line):
+        return None
+    if (field := FIELD.match(line)) and FROM_LABEL.fullmatch(field[1]):
+        below = [*filter(None, map(FIELD.match, lines[at + 1 : at + _HEADER_LINES]))]
+        is_dated = below and re.search(r"\d", below[0][2])
+        is_mail = is_dated or ADDRESS.search(line) or any(SUBJECT_LABEL.fullmatch(each[1]) for each in below)
+        return (_in_header(field[2]) or Name()) if is_mail else None  # or else it may be a journey's
+    if not line.endswith((":", "：")):
+        return None
+    above = lines[at - 1] if at else ""
+    is_wrapped = len(above) < _LONGEST_LINE and re.search(r"\d", above) and not re.search(r"\d:\d", line)
+    return _in_attribution(f"{above} {line}" if is_wrapped and not above.endswith(".") else line)
+
+
+def _in_attribution(line: str) -> Name | None:
+    """The name stands right before the address, or else beside the verb."""
+    line = _ASIDE.sub(" ", line[:-1]).replace('"', " ")
+    address, verb = ADDRESS.search(line), WROTE.search(line)
+    if address and (verb or "<" in line):
+        before = line[: address.start()].rstrip("< ")
+        if verb and verb.end() < len(before):
+            before = before[verb.end() :]
+        return _ending(before, address[0]) or _in_address(address[0])
+    if not verb:
+        return None
+    after = line[verb.end() :].split()
+    words = [*takewhile(_is_name_word, after)]
+    return (_named(words) if words == after else None) or _ending(line[: verb.start()])
+
+
+def _ending(text: str, address: str = "") -> Name | None:
+    """The name that ends a text. "AM" and "CET" before it belong to a time."""
+    *earlier, last = text.split(",")
+    words = [*takewhile(_is_name_word, reversed(last.split()))][::-1]
+    if re.search(r"\d", last) and not all(map(str.isupper, words)):
+        words = [*dropwhile(str.isupper, words)]
+    family = earlier[-1].split()[-1] if earlier and earlier[-1].strip() else ""
+    is_inverted = len(words) == 1 and family.istitle() and family.lower() in address.lower()
+    return _named([*words, family] if is_inverted else words)
+
+
+def _in_header(value: str) -> Name | None:
+    shown = _ASIDE.sub(" ", re.split("[<;]", value)[0]).strip(" \"'\r")
+    if "@" in shown:
+        shown = parseaddr(value)[0]
+    family, comma, given = shown.partition(",")
+    is_inverted = comma and len([word for word in family.split() if not PARTICLE.fullmatch(word)]) == 1
+    words = (f"{given} {family}" if is_inverted else family).split()
+    name = _named([word.title() for word in words] if shown.islower() else words)
+    return name or ((address := ADDRESS.search(value)) and _in_address(address[0])) or None
+
+
+def _in_address(address: str) -> Name | None:
+    found = _DOTTED_NAME.match(address)
+    return Name(found[1].title(), found[2].title()) if found else None
+
+
+def _signed(lines: list[str]) -> Name | None:
+    """The name below the last closing, or alone on the last line."""
+    for at in reversed(range(1, len(lines))):
+        if len(lines[at - 1]) < _LONGEST_LINE and CLOSING.fullmatch(lines[at - 1]):
+            return _named(lines[at].split())
+    last = lines[-1].lstrip("-–—~ ") if len(lines) > 1 else ""
+    return None if last.endswith(".") or CLOSING.fullmatch(last[:_LONGEST_LINE]) else _named(last.split())
+
+
+def _is_name_word(word: str) -> bool:
+    return bool(_NAME_WORD.fullmatch(word)) and (not word.islower() or bool(PARTICLE.fullmatch(word)))
+
+
+def _named(words: list[str]) -> Name | None:
+    words = [*dropwhile(lambda word: word.islower() or _TITLE.fullmatch(word), words)]
+    if not 0 < len(words) <= _MOST_WORDS or not all(map(_is_name_word, words)):
+        return None
+    is_shouted = [word.isupper() and len(word) > 2 and "." not in word for word in words]
+    if is_shouted[0] and not is_shouted[-1]:  # "MARTIN Élodie"
+        words, is_shouted = words[::-1], is_shouted[::-1]
+    words = [word.title() if shouts else word for word, shouts in zip(words, is_shouted, strict=True)]
+    given = "" if "." in words[0] or len(words[0]) < 2 else words[0]
+    start = next((at for at, word in enumerate(words) if word.islower()), len(words) - 1)  # "van Dijk"
+    family = " ".join(words[start:]) if start and "." not in words[-1] else ""
+    return Name(given, family) if given or family else None
