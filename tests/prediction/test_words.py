@@ -102,6 +102,13 @@ def test_a_korean_stem_gets_an_ending_that_it_never_had(learn):
     assert "점순이가" in words(predictor, "그런데 점순이")
 
 
+def test_a_korean_word_leaves_room_for_its_stems_other_endings(learn):
+    predictor = learn("그 녀석이 감자를 먹었다. 녀석이 웃었다. " * 5)
+    (first,) = predictor.suggest("그 녀", 1)
+    assert first.word == "녀석이"
+    assert 0.5 < first.probability < 0.85
+
+
 @pytest.mark.parametrize("scale", [1, 3])
 def test_a_typo_is_not_listed(learn, scale):
     predictor = learn("I left because it rained. " * 20 + "I left becuase it rained.", times=scale)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from predictive_editor.prediction.mixture.distribution import NextTokenDistribution
-from predictive_editor.prediction.suggestions.endings import completions
+from predictive_editor.prediction.suggestions.endings import completions, weight_of_new_endings
 from predictive_editor.prediction.suggestions.spelling.corrections import MeantWords, corrections
 from predictive_editor.prediction.suggestions.spelling.speller import Speller, is_spelt
 from predictive_editor.prediction.suggestions.truecasing import Truecaser
@@ -84,6 +84,7 @@ class Candidates:
             distribution.unknown * lexicon.spelling.of_start(letters) * self._truecaser.case_fit_of_unknown()
         )
         if is_hangul(letters):
+            unknown = weight_of_new_endings(distribution, self.total, unknown)
             self._add_completions(letters, unknown)
         elif len(letters) >= _SHORTEST_TO_CORRECT and is_spelt(letters):
             if self.total < _UNEXPLAINED:

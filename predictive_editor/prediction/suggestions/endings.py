@@ -4,11 +4,27 @@ import heapq
 from collections import Counter
 from collections.abc import Iterator
 
+from predictive_editor.prediction.mixture.distribution import NextTokenDistribution
 from predictive_editor.prediction.mixture.document_cache import DocumentCache
 from predictive_editor.prediction.mixture.spelling import END_OF_WORD
 
 _STEPS = 24
 _WORDS_OF_TRUST = 2.5
+# Both are fitted to the Korean texts of tools/gather_writers.py.
+_ON_A_LIKELY_STEM = (
+    0.6  # the share of unknown words that start as likely known ones do; by maximum likelihood
+)
+_OTHER_ENDING = 0.3  # the odds that a likely word stands for its stem alone; by the first row's calibration
+
+
+def weight_of_new_endings(distribution: NextTokenDistribution, known: float, unknown: float) -> float:
+    """The weight that `completions` shares out, among the words that start with the letters typed.
+
+    `known` is the weight of the known words that start so, and `unknown` that of the others by their spelling
+    alone. A word that is likely here makes its stem likely with every ending, which spelling cannot tell.
+    """
+    odds = distribution.unknown / max(distribution.of_any_word - distribution.unknown, 1e-3)
+    return (1 - _ON_A_LIKELY_STEM) * unknown + (_ON_A_LIKELY_STEM * odds + _OTHER_ENDING) * known
 
 
 def completions(cache: DocumentCache, letters: str) -> Iterator[tuple[str, float]]:
