@@ -22,7 +22,8 @@ class Shortlist(NamedTuple):
 
     def including(self, tokens: NDArray[np.integer]) -> "Shortlist":
         """The same listed tokens, with the rest of these as its others."""
-        others = tokens[~np.isin(tokens, _unpack(self.listed))]
+        listed = _unpack(self.listed)
+        others = tokens[listed.take(listed.searchsorted(tokens), mode="clip") != tokens]
         return self._replace(others=tuple(sorted(set(others.tolist()))))
 
     @property
