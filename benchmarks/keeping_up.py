@@ -137,10 +137,10 @@ class Screen:
         self._clock.run_until(pressed + self._key_seconds)
 
     def _on_change(self, change):
-        if change is Change.ROWS and (not self._rows or self._steadiness.may_replace()):
-            if (rows := self.document.rows(self._written)) != self._rows:
-                self._steadiness.note_replaced(self._rows)
-                self._rows = rows
+        may_change = change is Change.ROWS and (not self._rows or self._steadiness.may_replace())
+        if may_change and (rows := self.document.rows(self._written)) != self._rows:
+            self._steadiness.note_replaced(self._rows)
+            self._rows = rows
 
 
 def fail(error):
@@ -167,7 +167,9 @@ def measure(folder, arguments):
         steady = keys_saved(text, screen.words_at)
         clock.run_until(clock.now() + (0 if arguments.real_time else 600))  # which lets held work finish
     predictors = screen.document.predictors
-    without, waiting = (keys_saved(text, waiting_for(each)) for each in (predictors.plain, predictors.patient))
+    without, waiting = (
+        keys_saved(text, waiting_for(each)) for each in (predictors.plain, predictors.patient)
+    )
     screen.service.close()
     return (
         f"{without:.1f}% of keys saved without the network, {waiting:.1f}% waiting for it, {steady:.1f}% "

@@ -1,9 +1,9 @@
 """A masked model as a predictor: it reads the end of the text and a run of masks, and fills in the first.
 
 Its attention runs both ways, so in truth each new token changes the keys and values of all the others. Here
-the older tokens are read by themselves, with masks after them, and their keys and values are kept. Only the
-newer ones are read for each word. Where the two meet follows from the text alone, so no answer depends on
-what was asked before, or when.
+the older tokens are read in blocks, each after those before it and with masks after it, and their keys and
+values are kept. Only the newer ones are read for each word. Where the blocks end follows from the text alone,
+so no answer depends on what was asked before, or when.
 """
 
 from collections.abc import Sequence
@@ -19,13 +19,15 @@ from predictive_editor.network.model import Floats, Tokens
 from predictive_editor.network.shortlist import Shortlist
 from predictive_editor.network.unspaced import UnspacedPieces
 
-OLDER_TOKENS = 56
-FEWEST_NEWER = 4  # so the next older tokens are known a word or two before they are needed
-STEP = 16  # tokens that become older at once
+FIRST_BLOCK, BLOCK = 56, 8  # tokens
+RENEWAL = 32  # tokens after which the blocks give way to a new first one
+FEWEST_NEWER = 3  # so the next block is known a word or two before it is needed
 MASKS = 5  # with fewer, the model expects the text to end at once
 _CHARACTERS = 600  # at least so many are tokenised, from a multiple of this
-_PASSES_KEPT = 3
+_PASSES_KEPT = 4
 _LAYERS_KEPT = 4  # two languages, each with a space before the word and without
+
+Blocks = tuple[Tokens, ...]
 
 
 class MaskedModel:
@@ -82,21 +84,23 @@ class MaskedModel:
         start = max(len(text) // _CHARACTERS - 1, 0) * _CHARACTERS
         return tuple(token for token in self.pieces.encode([text[start:]])[0] if token != self._mask)
 
-    def _split(self, tokens: Tokens, newer: int = FEWEST_NEWER) -> tuple[Tokens, Tokens]:
+    def _split(self, tokens: Tokens, newer: int = FEWEST_NEWER) -> tuple[Blocks, Tokens]:
         """The older tokens and the newer. A short text has only newer ones."""
-        at = max(len(tokens) - newer, 0) // STEP * STEP
-        if not at:
+        end = max(len(tokens) - newer, 0) // BLOCK * BLOCK
+        if end <= BLOCK:
             return (), (self._start, *tokens)
-        return (self._start, *tokens[max(at - OLDER_TOKENS, 0) : at]), tokens[at:]
+        renewed = end // RENEWAL * RENEWAL or end
+        first = (self._start, *tokens[max(renewed - FIRST_BLOCK, 0) : renewed])
+        return (first, *(tokens[at : at + BLOCK] for at in range(renewed, end, BLOCK))), tokens[end:]
 
-    def _read_older(self, tokens: Tokens) -> list[Floats]:
+    def _read_older(self, blocks: Blocks) -> list[Floats]:
         """Their keys and values."""
-        if not tokens:
+        if not blocks:
             return self._encoder.empty_cache
-        cache = self._read_with_masks(self._encoder.empty_cache, tokens).cache
-        return [each[:, :, : len(tokens)].copy() for each in cache]
+        cache = self._read_with_masks(self._older(blocks[:-1]), blocks[-1]).cache
+        return [each[:, :, : -len(self._ending)].copy() for each in cache]
 
-    def _read_newer(self, older: Tokens, newer: Tokens) -> Pass:
+    def _read_newer(self, older: Blocks, newer: Tokens) -> Pass:
         return self._read_with_masks(self._older(older), newer)
 
     def _read_with_masks(self, cache: list[Floats], tokens: Tokens) -> Pass:

@@ -1,26 +1,19 @@
 """Runs a graph on onnxruntime."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnxruntime
-import psutil
 from numpy.typing import NDArray
 
 from predictive_editor.network.graphs import GRAPH, GRAPH_WEIGHTS
 from predictive_editor.network.model import Floats, Tokens
+from predictive_editor.network.threads import thread_count
 
 HIDDEN = -1e30  # the mask's value for a token that may not be attended to
 _MOST_THREADS = 4  # memory is the limit beyond that
-
-
-def thread_count(most: int) -> int:
-    """A thread for each core, as long as that leaves one of the processor's threads for typing."""
-    spare = min(psutil.cpu_count(logical=False) or 1, (psutil.cpu_count() or 2) - 1, most)
-    return int(os.environ.get("OMP_NUM_THREADS") or max(spare, 1))
 
 
 def open_session(graph: Path | bytes, threads: int, folder: Path | None = None) -> Any:
@@ -29,7 +22,7 @@ def open_session(graph: Path | bytes, threads: int, folder: Path | None = None) 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    if folder:
+    if folder and isinstance(graph, bytes):
         options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(folder))
     options.enable_mem_pattern = False  # it would keep a plan for each length of input
     return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
