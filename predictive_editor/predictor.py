@@ -261,7 +261,11 @@ class Predictor:
 
     def is_ready(self, before: str) -> bool:
         """Whether `suggest` can answer without loading or building anything first."""
-        lexicon = self.mixture.lexicons.get(self.language(before))
+        return self.is_ready_in(self.language(before))
+
+    def is_ready_in(self, language: str) -> bool:
+        """The same, for a caller that has told the language already."""
+        lexicon = self.mixture.lexicons.get(language)
         return lexicon is not None and lexicon.is_rehearsed
 
     def prepare(self, before: str, progress: Progress = no_progress) -> None:

@@ -3,23 +3,22 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import filterfalse
 from typing import TYPE_CHECKING, NamedTuple
 
 from predictive_editor.errors import UserError
 from predictive_editor.network import NetworkError
 from predictive_editor.progress import Progress
+from predictive_editor.service.judging import Judging
 from predictive_editor.service.tasks import Change, Task
 from predictive_editor.text.conventions import DEFAULT_LANGUAGE
 from predictive_editor.text.tokeniser import typed_letters
 
 if TYPE_CHECKING:
     from predictive_editor.network import Networks
-    from predictive_editor.prediction.mixture.rescoring.judge import Judge, Question
+    from predictive_editor.prediction.mixture.rescoring.judge import Judge
     from predictive_editor.prediction.mixture.rescoring.rescorer import Rescorer
     from predictive_editor.predictor import Predictor
 
-_QUESTIONS_AT_ONCE = 24  # about marks, before the answers are shown
 _GUESSES = 3  # rows that the network reads ahead, in case one is taken
 
 
@@ -53,10 +52,8 @@ class CatchingUp:
         self.preparing, self.rescoring, self.reading_ahead = new_task(), new_task(), new_task()
         self.preparing.on_failure = self._give_up_language
         self.rescoring.on_busy_changed = self._go_on_rescoring
-        self.judging = new_task()
-        self.reading_ahead.on_busy_changed = lambda _: self._go_on_judging()
-        self._judge: Judge | None = None
-        self._questions: list[Question] = []
+        self.judging = Judging(new_task(), self._is_network_free, self._on_judged)
+        self.reading_ahead.on_busy_changed = lambda _: self.judging.go_on()
         self.language = DEFAULT_LANGUAGE  # of the place
         self.network_title = ""  # of the network that serves it, if one does
         self._place: _Place | None = None
@@ -76,7 +73,7 @@ class CatchingUp:
         self.start_afresh()
         if self._rescorer:
             self._rescorer.networks.close()
-        self._rescorer, self._judge, self._waits, self._network_failures = None, None, waits, []
+        self._rescorer, self.judging.judge, self._waits, self._network_failures = None, None, waits, []
         if model is not None:
             from predictive_editor.network import Networks
             from predictive_editor.prediction.mixture.rescoring.judge import Judge
@@ -86,14 +83,14 @@ class CatchingUp:
             self._rescorer = (
                 Rescorer(networks) if waits else Rescorer(networks, self._network_failures.append)
             )
-            self._judge = Judge(self._rescorer)
+            self.judging.judge = Judge(self._rescorer)
         self._set_title("")
 
     def with_network(self, plain: "Predictor") -> Predictors:
         if self._rescorer is None:
             return Predictors(plain, plain, plain)
-        if self._waits and self._judge:
-            plain = plain.judged(self._judge.ask)
+        if self._waits and self.judging.judge:
+            plain = plain.judged(self.judging.judge.ask)
         patient = plain.rescored(self._rescorer.rescore)
         quick = patient if self._waits else plain.rescored(self._rescorer.rescore_if_ready)
         return Predictors(plain, quick, patient)
@@ -101,7 +98,7 @@ class CatchingUp:
     def start_afresh(self) -> None:
         """Drops the work for predictors that are no longer in use."""
         self._place = self._rescored = None
-        self._prepared, self._failed_languages, self._questions = "", set(), []
+        self._prepared, self._failed_languages = "", set()
         for task in (self.preparing, self.rescoring, self.reading_ahead, self.judging):
             task.cancel()
 
@@ -113,7 +110,7 @@ class CatchingUp:
             self._on_change(Change.LANGUAGE)
         if self._waits and self.networks:  # so that a fault is an error
             self.rescoring.run(partial(self.networks.load, self.language))
-        if not quick.is_ready(before):
+        if not quick.is_ready_in(language):
             self._prepare(quick, before)
             if self.preparing.is_busy or self.language in self._failed_languages:
                 return False
@@ -126,15 +123,7 @@ class CatchingUp:
     def judge(self) -> "Judge | None":
         """The judge of marks. None if English has no network, or if the predictors themselves wait for it."""
         has_network = not self._waits and self.networks and self.networks.for_language(DEFAULT_LANGUAGE)
-        return self._judge if has_network else None
-
-    def put_to_judge(self, questions: list["Question"]) -> None:
-        """Has the network answer these, in place of any earlier ones. `Change.MARKS` says when some are."""
-        if self._judge:
-            unanswered = [*filterfalse(self._judge.has_answered, dict.fromkeys(questions))]
-            # If the answers have come meanwhile, the marks still have to hear of them.
-            self._questions = unanswered[:_QUESTIONS_AT_ONCE] or questions[:1]
-            self._go_on_judging()
+        return self.judging.judge if has_network else None
 
     def prepare_successor(self, predictor: "Predictor", progress: Progress) -> None:
         """Readies a new model for the place last asked about. Any thread may call it."""
@@ -172,16 +161,12 @@ class CatchingUp:
             self.reading_ahead.cancel()
             self._rescored = place
             self.rescoring.run(partial(place.predictors.patient.prepare, place.before), self._on_rescored)
-        self._go_on_judging()
+        self.judging.go_on()
 
-    def _go_on_judging(self) -> None:
-        if self.rescoring.is_busy or self.reading_ahead.is_busy:
-            self.judging.cancel()  # the judge keeps the answers so far
-        elif self._questions and self._judge:
-            self.judging.run(partial(self._judge.ask_all, self._questions), self._on_judged)
+    def _is_network_free(self) -> bool:
+        return not (self.rescoring.is_busy or self.reading_ahead.is_busy)
 
-    def _on_judged(self, _: None) -> None:
-        self._questions = []
+    def _on_judged(self) -> None:
         self._follow_network()
         self._on_change(Change.MARKS)
 

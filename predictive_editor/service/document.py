@@ -96,7 +96,7 @@ class Document:
     def confirm(self, check: Check) -> None:
         """Has the network go over the marks that a check has given. `Change.MARKS` says when it has."""
         if check.passages is self._marks and check.questions:
-            self._service.catching_up.put_to_judge(check.questions)
+            self._service.catching_up.judging.ask(check.questions)
 
     def ignore(self, word: str) -> None:
         """Leaves a word unmarked for as long as the document is open."""

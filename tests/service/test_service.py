@@ -88,7 +88,7 @@ def test_a_language_that_fails_to_load_is_reported_once(front, monkeypatch):
 
     front.service.follow()
     front.finish()
-    monkeypatch.setattr(Predictor, "is_ready", lambda *_: False)
+    monkeypatch.setattr(Predictor, "is_ready_in", lambda *_: False)
     monkeypatch.setattr(Predictor, "prepare", fail)
     document = Document(front.service)
     assert front.words(document, "Thank ") == front.words(document, "Thank y") == []
