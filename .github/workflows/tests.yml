@@ -14,6 +14,7 @@ jobs:
       fail-fast: false
       matrix:
         system: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.11", "3.14"]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 60
     steps:
@@ -22,7 +23,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
           cache: pip
       - name: Install the libraries that Qt needs
         if: runner.os == 'Linux'
