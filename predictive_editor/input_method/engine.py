@@ -81,7 +81,7 @@ class Engine:
             self.forget()
 
     def press(self, key: KeyPress) -> bool:
-        """True if the key is dealt with, and the program must not get it."""
+        """True if the key is dealt with, and the program must not get it. `after_press` must follow."""
         if self._is_first_key and self._is_own_window():
             self._exclude_field()
         self._is_first_key = False
@@ -102,6 +102,14 @@ class Engine:
         if is_held := self._writer.is_busy:
             self._writer.forward(key.event)
         return is_held
+
+    def after_press(self) -> None:
+        """Does what the key need not wait for."""
+        is_due, self._is_list_due = self._is_list_due, False
+        if is_due and self.field.holds_space:
+            self._completer.after_typing()
+        elif is_due:
+            self._completer.leave()
 
     def click(self, row: int) -> None:
         if self._has_reports:
@@ -128,8 +136,8 @@ class Engine:
         field.report(text[:at], text[at:], anchor != caret)
         if field.place != place:
             self._leave()
-        elif self._is_typing and old != (field.before_caret(), field.after_caret()):
-            self._show()
+        elif self._is_typing and field.holds_space and old != (field.before_caret(), field.after_caret()):
+            self._completer.show()
         elif field.is_sure and not was_sure:
             self._completer.improve()
 
@@ -211,7 +219,7 @@ class Engine:
         self._completer.steadiness.clock = self._clock.time
         self._question, self._rows = None, []
         self._conventions = LANGUAGES[DEFAULT_LANGUAGE]
-        self._is_typing = self._has_told_of_failure = False
+        self._is_typing = self._is_list_due = self._has_told_of_failure = False
         self._edited_at = float("-inf")
 
     def _exclude_field(self) -> None:
@@ -255,8 +263,10 @@ class Engine:
         if not (field.holds_space and completer.before_typing(key.text)):
             field.type(key.text)
         self._is_typing, self._edited_at = True, self._clock.time()
-        if field.holds_space:
-            completer.after_typing()
+        if field.holds_space and (self.options.auto_capitals or self.options.space_after_punctuation):
+            completer.after_typing()  # which may change what this key writes
+        else:
+            self._is_list_due = True
         edit = field.take_edit()
         if edit != (0, key.text) or key.event is None or self._writer.is_busy:
             self._writer.write(*edit, self._deleting)
@@ -272,13 +282,7 @@ class Engine:
         self.field.is_sure &= not self._has_reports
         self._is_typing, self._edited_at = True, self._clock.time()
         self._caret.expect(1, "")
-        self._show()
-
-    def _show(self) -> None:
-        if self.field.holds_space:
-            self._completer.show()
-        else:
-            self._completer.leave()
+        self._is_list_due = True
 
     def _lose_place(self) -> None:
         self.field.lose()

@@ -4,8 +4,8 @@ import asyncio
 import gc
 import sys
 import traceback
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import count
 from typing import Any
 
@@ -93,11 +93,12 @@ class Server:
             return
         path, method = (message.header.fields[name] for name in (HeaderFields.path, HeaderFields.member))
         result: Result = ("b", (False,)) if method == "ProcessKeyEvent" else ()
-        try:
+        with self._surviving_bugs():  # the key must still reach its program
             result = self._call(path, method, message.body) or result
-        except Exception as error:  # the key must still reach its program
-            self._on_bug(error)
         self._connection.send(new_method_return(message, *result))
+        if path in self._engines:
+            with self._surviving_bugs():
+                self._engines[path][0].after_press()
 
     def _call(self, path: str, method: str, arguments: tuple[Any, ...]) -> Result:
         match method:
@@ -151,6 +152,13 @@ class Server:
                 engine.click(row)
             case "PropertyActivate", (_, is_checked) if bool(is_checked) != engine.is_paused:
                 engine.toggle_pause()
+
+    @contextmanager
+    def _surviving_bugs(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._on_bug(error)
 
     def _on_bug(self, error: BaseException | None) -> None:
         """Says where it happened. An error's message may quote what was typed, so that is left out."""

@@ -115,6 +115,11 @@ class Desktop:
         with self.connect() as connection:
             return bus.engine_in_use(connection)
 
+    def registered_engines(self):
+        """The names of those that are running, and that no file describes."""
+        with self.connect() as connection:
+            return [fields[2] for _, fields in bus.call(connection, "ListActiveEngines", "")[0]]
+
     def engine_process(self):
         children = psutil.Process(self.ibus.pid).children()
         return next(

@@ -67,6 +67,7 @@ class Rig:
             self._events[event] = name or letter
             if not self.engine.press(KeyPress(name or letter.upper(), letter, event)):
                 self._queue.append(name or letter)
+            self.engine.after_press()
             self.wait(seconds)
         return self.text
 
