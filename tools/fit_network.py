@@ -66,7 +66,8 @@ def choices_at(walk, word, rescorer):
     yield kind, "first_token", sampled(view.features, view.first_tokens.searchsorted(row[0]))
     path = list(view.path(tuple(token for token in row if token != WORD_END))) if MOST_FORKS[kind] else []
     forks = [each.fork for each in path]
-    answers = forks and network.continue_word(rescorer.network_text(network, lexicon, head), forks)
+    text = rescorer.network_text(network, lexicon, head)
+    answers = forks and network.continue_word(text, forks, shortlist=view.tokens.shortlist)
     for branches, chances in zip(path, answers, strict=True):
         outcomes, following = [*branches.fork.followers, WORD_END], row[len(branches.fork.beginning)]
         is_known = following in outcomes and branches.masses[outcomes.index(following)] > 0

@@ -71,9 +71,7 @@ def test_the_older_tokens_still_count(network):
     names = ["Hamburg", "Dresden"]
     firsts = network.tokenise(names, after_space=True)[:, 0]
     for name, first in zip(names, firsts, strict=True):
-        text = (
-            f"Ich wohne in {name}. Es war schön, und wir gingen am Fluss entlang bis zum Abend. Ich liebe "
-        )
+        text = f"Ich wohne in {name}. Es war schön, und wir gingen am Fluss entlang bis zum Abend. Ich liebe "
         assert firsts[predict(network, text, Shortlist.of(firsts))[firsts].argmax()] == first
 
 

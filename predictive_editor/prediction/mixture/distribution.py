@@ -80,7 +80,11 @@ class NextTokenDistribution:
     @cached_property
     def scales(self) -> Floats:
         """The factors that the gate multiplies the scores by, by component."""
-        return self._mixture.gate.scales(self.features, self.totals)
+        scales = self._mixture.gate.scales(self.features, self.totals)
+        if self.cache.lexicon.general.conventions.is_unspaced:  # its rows follow no typed letters
+            return scales
+        cautious: Floats = scales * self._mixture.caution_factors
+        return cautious / (cautious @ self.totals)
 
     def general_only(self) -> "NextTokenDistribution":
         """The distribution for a password's place: the general language with fixed weights, and no more."""

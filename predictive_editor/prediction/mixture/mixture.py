@@ -21,7 +21,7 @@ from predictive_editor.system import language_of_locale, return_freed_memory, sy
 from predictive_editor.text.conventions import LANGUAGES
 
 # Added to the logits of the components that score every word. The weights that make a text likeliest
-# overrate the first row, and this brings its promise into line with its hits.
+# overrate the first row once letters are typed, and this brings its promise into line with its hits.
 _CAUTION = 0.3
 _MUTED = -1e4
 _UNUSED_KEYS = 1_500  # about five minutes of typing
@@ -62,11 +62,11 @@ class Mixture:
         self.components: list[Component] = [*self.sparse, *self.dense, self.unknown]
         personal = self.model.facts.get("logit_shifts", {})
         self._shifts = [
-            personal.get(each.name, 0)
-            + self._caution * (each not in self.sparse)
-            + _MUTED * (each.source in self._muted)
-            for each in self.components
+            personal.get(each.name, 0) + _MUTED * (each.source in self._muted) for each in self.components
         ]
+        self.caution_factors = np.exp(
+            [self._caution * (each not in self.sparse) for each in self.components], dtype=np.float32
+        )
         # Times the gate's scales, it sums the dense components' by (plain or tilted, row of unigrams).
         self.dense_layout = np.zeros((2, 2, len(self.components)), np.float32)
         for at, each in enumerate(self.dense, len(self.sparse)):

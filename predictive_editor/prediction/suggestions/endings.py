@@ -10,11 +10,9 @@ from predictive_editor.prediction.mixture.spelling import END_OF_WORD
 
 _STEPS = 24
 _WORDS_OF_TRUST = 2.5
-# Both are fitted to the Korean texts of tools/gather_writers.py.
-_ON_A_LIKELY_STEM = (
-    0.6  # the share of unknown words that start as likely known ones do; by maximum likelihood
-)
-_OTHER_ENDING = 0.3  # the odds that a likely word stands for its stem alone; by the first row's calibration
+# Fitted to the Korean texts of tools/gather_writers.py, by likelihood and by the first row's calibration
+_ON_A_LIKELY_STEM = 0.6  # the share of unknown words that start as the likely known ones do
+_OTHER_ENDING = 0.3  # the odds that a likely word stands for its stem alone
 
 
 def weight_of_new_endings(distribution: NextTokenDistribution, known: float, unknown: float) -> float:
