@@ -107,9 +107,11 @@ def test_two_editors_have_one_page_and_the_second_takes_over(editor):
     second.pick("Quick page")
     second.wait_for(first_host.page.isVisible)
     assert not second_host.is_serving
+    assert second_host.page.isHidden()
     first_host.page.workspace.editor.insertPlainText("Handed over")
     first.window.close()
     second.wait_for(lambda: second_host.is_serving)
+    second.pick("Quick page")
     assert second_host.page.workspace.editor.snapshot().text == "Handed over"
 
 

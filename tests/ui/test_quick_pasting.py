@@ -25,6 +25,7 @@ WIN_SHIFT_Q, WIN_SHIFT_J = (12, ord("Q")), (12, ord("J"))
 class Desktop:
     def __init__(self):
         self.front = self.comes_forward = MAIL
+        self.is_open = True
         self.ours, self.taken, self.pasted = {}, set(), []
         self.polls_with_key_down, self.is_elevated, self.on_forward = 0, False, lambda: None
 
@@ -38,6 +39,9 @@ class Desktop:
 
     def place(self):
         return self.front
+
+    def exists(self, _place):
+        return self.is_open
 
     def bring_forward(self, _place):
         assert self.polls_with_key_down <= 0
@@ -100,6 +104,7 @@ def test_the_text_goes_to_the_caret_once_the_keys_are_up(writer, desktop, host):
         ({"comes_forward": MAIL._replace(control=9)}, "has changed"),
         ({"comes_forward": MAIL._replace(title="Another tab")}, "has changed"),
         ({"front": CHAT}, "gone to another window"),
+        ({"is_open": False}, "has closed"),
         ({"is_elevated": True}, "administrator"),
         ({"polls_with_key_down": 10_000}, "a key was held down"),
     ],

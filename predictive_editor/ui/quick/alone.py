@@ -69,6 +69,7 @@ class Alone(QObject):
         workspace = self.host.page.workspace
         for failed in (self._settings.not_stored, self._importing.failed, workspace.network_failed):
             failed.connect(workspace.show_problem)
+        workspace.add_action("File", "&Quit", QApplication.quit)
         workspace.predictor_changed.connect(self._note_garbage)
         self._importing.run(_import_engine, self._on_imported)
 

@@ -61,6 +61,8 @@ class Delivery(QObject):
             obstacle = "a key was held down"
         elif (now := desktop.place()) is None or (now.process != os.getpid() and now != place):
             obstacle = "you had gone to another window"
+        elif not desktop.exists(place):
+            obstacle = "the window that had the caret has closed"
         elif not desktop.takes_our_keys(place):
             obstacle = "that program runs as administrator"
         else:

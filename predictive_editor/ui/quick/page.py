@@ -1,13 +1,15 @@
 """The quick page's window: one text, with the editor's own suggestions, marks and speech."""
 
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QCursor, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton, QVBoxLayout, QWidget
 
+from predictive_editor.progress import Progress
 from predictive_editor.ui import snippets, spelling
-from predictive_editor.ui.background import describe
+from predictive_editor.ui.background import LatestJob, describe
 from predictive_editor.ui.editing.appearance import Appearance
 from predictive_editor.ui.editing.commands import add_edit_commands
 from predictive_editor.ui.editing.tabs import Tabs
@@ -50,6 +52,7 @@ class QuickPage(QMainWindow):
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.workspace = workspace = Workspace(self, settings, beside)
+        self._has_been_shown = False
         Theme(workspace)
         area = QWidget()
         self.setCentralWidget(area)
@@ -67,11 +70,11 @@ class QuickPage(QMainWindow):
         self.speech = Speech(workspace, self.suggestions)
         self._lay_out(area)
         tabs.add("Quick page")
-        self.recovery.recover()
         self._add_writing_aids()
         menus.finish()
         self._fold_menus()
-        workspace.editor.installEventFilter(self)  # last, so that it sees a key first
+        # After every other filter, so that it sees a key first
+        workspace.editor_changed.connect(lambda: workspace.editor.installEventFilter(self))
         workspace.edited.connect(self._on_edit)
         self.answering.changed.connect(self._on_answering)
         # A window manager may refuse the focus to a program that it has not heard from lately.
@@ -80,6 +83,10 @@ class QuickPage(QMainWindow):
 
     def present(self, will_paste: bool) -> None:
         """Shows the page in front, ready for typing."""
+        if not self._has_been_shown:  # and not before: until then the draft may be another host's
+            self._has_been_shown = True
+            self.recovery.recover()
+            LatestJob(self).run(_import_parser, lambda _: None)
         self._send.setText("Paste and close" if will_paste else "Copy and close")
         if not self.isVisible():
             self.statusBar().clearMessage()
@@ -245,3 +252,8 @@ class QuickPage(QMainWindow):
 
     def setWindowModified(self, _is_modified: bool) -> None:
         """The draft is always kept, so the title has no mark of unsaved text."""
+
+
+def _import_parser(_: Progress) -> None:
+    """While the user writes, so that sending need not wait for it."""
+    import_module("predictive_editor.documents.export.html")

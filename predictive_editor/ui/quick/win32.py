@@ -99,6 +99,9 @@ class Desktop:
         self._user.GetWindowTextW(window, title, _LONGEST_NAME)
         return Place(window.value, info.focus or 0, process.value, title.value)
 
+    def exists(self, place: Place) -> bool:
+        return bool(self._user.IsWindow(wintypes.HWND(place.window)))
+
     def bring_forward(self, place: Place) -> None:
         self._user.SetForegroundWindow(wintypes.HWND(place.window))
 
