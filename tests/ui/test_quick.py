@@ -81,6 +81,16 @@ def test_a_message_is_written_with_suggestions_and_left_on_the_clipboard(start, 
     assert (writer.text, writer.main.text) == ("|", "|")
 
 
+def test_on_wayland_the_page_itself_says_where_the_text_is(writer, monkeypatch):
+    monkeypatch.setattr(hosting, "_is_wayland", lambda: True)
+    writer.type("Yes")
+    writer.send()
+    assert writer.editor.placeholderText().startswith("Your text is on the clipboard.")
+    assert writer.host.notice.isHidden()
+    writer.open()
+    assert writer.editor.placeholderText() == ""
+
+
 def test_it_shares_the_editors_model_and_settings(writer):
     assert writer.workspace.service is writer.main.workspace.service
     light = writer.window.styleSheet()

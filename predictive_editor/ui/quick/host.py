@@ -180,7 +180,7 @@ class Host(QObject):
 
     def _tell(self, message: str) -> None:
         if _is_wayland():  # where a second window would take the focus, the page says it before it closes
-            self.page.workspace.notify(message)
+            self.page.say_in_empty_text(message)
             self._closing_later.start()
         else:
             self.notice.say(message, self.page.screen())

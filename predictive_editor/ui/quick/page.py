@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton, QVBoxLayout, QWid
 from predictive_editor.progress import Progress
 from predictive_editor.ui import snippets, spelling
 from predictive_editor.ui.background import LatestJob, describe
+from predictive_editor.ui.banner import announce
 from predictive_editor.ui.editing.appearance import Appearance
 from predictive_editor.ui.editing.commands import add_edit_commands
 from predictive_editor.ui.editing.tabs import Tabs
@@ -91,6 +92,7 @@ class QuickPage(QMainWindow):
         if not self.isVisible():
             self.statusBar().clearMessage()
             self._move_to_pointer_screen()
+        self.workspace.editor.setPlaceholderText("")
         self._bring_back.setEnabled(bool(self._last_sent.read()))
         self._on_edit()
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
@@ -100,6 +102,11 @@ class QuickPage(QMainWindow):
         self._refocus.start()
         self.workspace.editor.setFocus()
         self.workspace.editor_changed.emit()  # the service turns to this text
+
+    def say_in_empty_text(self, message: str) -> None:
+        """Shows a message where the user is looking, until the page is next presented."""
+        self.workspace.editor.setPlaceholderText(message)
+        announce(self, message)
 
     def shut_down(self) -> None:
         self.close()
