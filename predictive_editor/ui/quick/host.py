@@ -46,7 +46,7 @@ class Host(QObject):
         self._lock, self._desktop = lock or host_lock(), system_desktop()
         self.is_serving = False
         self._place: Place | None = None  # that had the caret when the hot key was pressed
-        self._hot_key = self._desktop and HotKey(self._desktop, self.open_from_caret)
+        self._hot_key = HotKey(self._desktop, self.open_from_caret) if self._desktop else None
         self._refused_key: tuple[str, Banner] | None = None
         self._listener = Listener(self._folder, self)
         self._listener.called.connect(self.open)
@@ -108,7 +108,7 @@ class Host(QObject):
 
     def open_from_caret(self) -> None:
         """Opens the page, whose text will go to where the caret is now."""
-        place = self._desktop and self._desktop.place()
+        place = self._desktop.place() if self._desktop else None
         is_in_page = self._has("page") and self.page.isVisible() and self.page.isActiveWindow()
         self._present(self._place if is_in_page else place)
 

@@ -1,6 +1,5 @@
 """The row of buttons at the foot of the quick page, which also shows their keys."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
 
@@ -25,7 +24,7 @@ class KeysRow(QWidget):
     def add(self, action: QAction, key: str = "") -> None:
         """A button, and beside it the key: the action's own, unless another is named."""
         key = key or name_of(action.shortcut())
-        button = QToolButton(autoRaise=True, focusPolicy=Qt.FocusPolicy.TabFocus)
+        button = QToolButton(autoRaise=True)
         button.setDefaultAction(action)
         button.setAccessibleDescription(key)
         self.row.addWidget(button)

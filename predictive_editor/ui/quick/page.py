@@ -3,11 +3,12 @@
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QCursor, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton, QVBoxLayout, QWidget
 
 from predictive_editor.progress import Progress
+from predictive_editor.system import IS_LINUX
 from predictive_editor.ui import snippets, spelling
 from predictive_editor.ui.background import LatestJob, describe
 from predictive_editor.ui.banner import announce
@@ -54,6 +55,7 @@ class QuickPage(QMainWindow):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.workspace = workspace = Workspace(self, settings, beside)
         self._has_been_shown = False
+        self._left_at: QPoint | None = None
         Theme(workspace)
         area = QWidget()
         self.setCentralWidget(area)
@@ -89,6 +91,9 @@ class QuickPage(QMainWindow):
             self.recovery.recover()
             LatestJob(self).run(_import_parser, lambda _: None)
         self._send.setText("Paste and close" if will_paste else "Copy and close")
+        if IS_LINUX and self.isVisible() and not self.isActiveWindow():
+            self._left_at = self.pos()
+            self.hide()  # window managers give the focus to a window that appears, and not to one that asks
         if not self.isVisible():
             self.statusBar().clearMessage()
             self._move_to_pointer_screen()
@@ -114,6 +119,7 @@ class QuickPage(QMainWindow):
 
     def closeEvent(self, _event: QCloseEvent) -> None:
         self._refocus.stop()
+        self._left_at = self.pos()
         self.suggestions.completer.leave()
         if not self.workspace.editor.snapshot().text.strip():
             self.workspace.editor.document().setModified(False)  # which leaves no draft
@@ -198,8 +204,9 @@ class QuickPage(QMainWindow):
     def _move_to_pointer_screen(self) -> None:
         """It stays where the user left it, if that is on the screen that they are working on."""
         room = (QGuiApplication.screenAt(QCursor.pos()) or self.screen()).availableGeometry()
-        if not self.testAttribute(Qt.WidgetAttribute.WA_Moved) or not room.contains(self.geometry().center()):
-            self.move(room.center() - self.rect().center())
+        middle = self.rect().center()
+        is_in_room = self._left_at is not None and room.contains(self._left_at + middle)
+        self.move(self._left_at if self._left_at and is_in_room else room.center() - middle)
 
     def _send_text(self) -> None:
         from predictive_editor.documents.export.parsing import uncommented  # slow to import
