@@ -55,7 +55,7 @@ class Host(QObject):
         self._delivery = Delivery(self._desktop, self)
         self._delivery.page_may_close.connect(self._close_page)
         self._delivery.left_on_clipboard.connect(self._tell)
-        self._closing_later = delayed(self, _READING_MILLISECONDS, lambda: self.page.close())
+        self._closing_later = delayed(self, _READING_MILLISECONDS, lambda: self.page.put_away())
         self._timer = QTimer(self, interval=_FOLLOW_MILLISECONDS)
         self._timer.timeout.connect(self._follow)
 
@@ -76,7 +76,7 @@ class Host(QObject):
     @property
     def is_in_use(self) -> bool:
         """Whether the page is open, or a sent text is still on its way."""
-        is_showing = any(self._has(name) and getattr(self, name).isVisible() for name in ("page", "notice"))
+        is_showing = self._is_page_open or (self._has("notice") and self.notice.isVisible())
         return is_showing or self._delivery.is_busy or self._calling.is_busy
 
     def start(self) -> None:
@@ -102,14 +102,14 @@ class Host(QObject):
     def open(self) -> None:
         """Opens the page, here or in the process that has it. Its text will stay on the clipboard."""
         if self.is_serving:
-            self._present(self._place if self._has("page") and self.page.isVisible() else None)
+            self._present(self._place if self._is_page_open else None)
         elif not self._calling.is_busy:
             self._calling.run(partial(call_or_claim, self._lock), self._on_called)
 
     def open_from_caret(self) -> None:
         """Opens the page, whose text will go to where the caret is now."""
         place = self._desktop.place() if self._desktop else None
-        is_in_page = self._has("page") and self.page.isVisible() and self.page.isActiveWindow()
+        is_in_page = self._is_page_open and self.page.isActiveWindow()
         self._present(self._place if is_in_page else place)
 
     def choose_key(self) -> None:
@@ -120,6 +120,10 @@ class Host(QObject):
     @property
     def _front(self) -> Workspace:
         return self._editor or self.page.workspace
+
+    @property
+    def _is_page_open(self) -> bool:
+        return self._has("page") and self.page.is_open
 
     def _has(self, part: str) -> bool:
         """Whether a part that is made at its first use has been."""
@@ -187,7 +191,7 @@ class Host(QObject):
 
     def _close_page(self) -> None:
         if not self._closing_later.isActive():
-            self.page.close()
+            self.page.put_away()
 
 
 def _is_wayland() -> bool:

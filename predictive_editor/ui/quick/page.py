@@ -3,7 +3,7 @@
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QCursor, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton, QVBoxLayout, QWidget
 
@@ -81,8 +81,12 @@ class QuickPage(QMainWindow):
         workspace.edited.connect(self._on_edit)
         self.answering.changed.connect(self._on_answering)
         # A window manager may refuse the focus to a program that it has not heard from lately.
-        self._refocus = delayed(self, _REFOCUS_MILLISECONDS, self.activateWindow)
+        self._refocus = delayed(self, _REFOCUS_MILLISECONDS, self._appear)
         self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.92))
+
+    @property
+    def is_open(self) -> bool:
+        return self.isVisible() or self._refocus.isActive()
 
     def present(self, will_paste: bool) -> None:
         """Shows the page in front, ready for typing."""
@@ -91,21 +95,15 @@ class QuickPage(QMainWindow):
             self.recovery.recover()
             LatestJob(self).run(_import_parser, lambda _: None)
         self._send.setText("Paste and close" if will_paste else "Copy and close")
-        if IS_LINUX and self.isVisible() and not self.isActiveWindow():
-            self._left_at = self.pos()
-            self.hide()  # window managers give the focus to a window that appears, and not to one that asks
-        if not self.isVisible():
-            self.statusBar().clearMessage()
-            self._move_to_pointer_screen()
         self.workspace.editor.setPlaceholderText("")
+        self.statusBar().clearMessage()
         self._bring_back.setEnabled(bool(self._last_sent.read()))
         self._on_edit()
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        if IS_LINUX and self.isVisible() and not self.isActiveWindow():
+            self._hide_in_place()  # a window that appears gets the focus; one that only asks may not
+        else:
+            self._appear()
         self._refocus.start()
-        self.workspace.editor.setFocus()
         self.workspace.editor_changed.emit()  # the service turns to this text
 
     def say_in_empty_text(self, message: str) -> None:
@@ -114,12 +112,16 @@ class QuickPage(QMainWindow):
         announce(self, message)
 
     def shut_down(self) -> None:
-        self.close()
+        self.put_away()
         self.workspace.closing.emit()
 
     def closeEvent(self, _event: QCloseEvent) -> None:
+        self.put_away()
+
+    def put_away(self) -> None:
+        """Hides the page, and keeps its draft."""
         self._refocus.stop()
-        self._left_at = self.pos()
+        self._hide_in_place()
         self.suggestions.completer.leave()
         if not self.workspace.editor.snapshot().text.strip():
             self.workspace.editor.document().setModified(False)  # which leaves no draft
@@ -201,12 +203,26 @@ class QuickPage(QMainWindow):
         self.statusBar().addPermanentWidget(button)
         self.statusBar().setSizeGripEnabled(False)
 
+    def _appear(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        if self.isHidden() and self.windowState() == Qt.WindowState.WindowNoState:
+            self._move_to_pointer_screen()
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        self.workspace.editor.setFocus()
+
+    def _hide_in_place(self) -> None:
+        self._left_at = self.geometry().topLeft()
+        self.hide()
+
     def _move_to_pointer_screen(self) -> None:
         """It stays where the user left it, if that is on the screen that they are working on."""
         room = (QGuiApplication.screenAt(QCursor.pos()) or self.screen()).availableGeometry()
         middle = self.rect().center()
         is_in_room = self._left_at is not None and room.contains(self._left_at + middle)
-        self.move(self._left_at if self._left_at and is_in_room else room.center() - middle)
+        corner = self._left_at if self._left_at and is_in_room else room.center() - middle
+        self.setGeometry(QRect(corner, self.size()))
 
     def _send_text(self) -> None:
         from predictive_editor.documents.export.parsing import uncommented  # slow to import
@@ -233,7 +249,7 @@ class QuickPage(QMainWindow):
 
     def _dismiss(self) -> None:
         self.dismissed.emit()
-        self.close()
+        self.put_away()
 
     def _can_undo_sending(self) -> bool:
         document = self.workspace.editor.document()
