@@ -195,8 +195,10 @@ def test_a_message_joins_those_that_the_user_keeps(writer, tmp_path, qtbot):
 def test_the_mail_being_answered_informs_the_rows_and_is_neither_sent_nor_stored(writer, home):
     QApplication.clipboard().setText("<b>Hi</b>,\r\ncan we meet in Quarnberg? Quarnberg is near.")
     writer.type("Let us meet in Qua")
-    writer.press(ANSWER)
-    assert writer.workspace.document.answering.startswith("<b>Hi</b>,\ncan we meet")
+    assert "Quarnberg" not in writer.rows
+    writer.press(ANSWER, "Backspace")
+    writer.type("a")
+    writer.wait_for(lambda: "Quarnberg" in writer.rows)
     assert "Answering" in writer.labels
     assert any(label.startswith("<b>Hi</b>, can we") for label in writer.labels)
     assert writer.main.workspace.document.answering == ""

@@ -106,6 +106,8 @@ def test_two_editors_have_one_page_and_the_second_takes_over(editor):
     second, second_host = editor()
     second.pick("Quick page")
     second.wait_for(first_host.page.isVisible)
+    second.wait_for(lambda: not second_host.is_in_use)
+    second_host.start()  # now, since closing a window here ends the other window's jobs too
     assert not second_host.is_serving
     assert second_host.page.isHidden()
     first_host.page.workspace.editor.insertPlainText("Handed over")

@@ -55,7 +55,7 @@ class Host(QObject):
         self._delivery = Delivery(self._desktop, self)
         self._delivery.page_may_close.connect(self._close_page)
         self._delivery.left_on_clipboard.connect(self._tell)
-        self._closing_later = delayed(self, _READING_MILLISECONDS, lambda: self.page.put_away())
+        self._closing_later = delayed(self, _READING_MILLISECONDS, lambda: self.page.close())
         self._timer = QTimer(self, interval=_FOLLOW_MILLISECONDS)
         self._timer.timeout.connect(self._follow)
 
@@ -191,7 +191,7 @@ class Host(QObject):
 
     def _close_page(self) -> None:
         if not self._closing_later.isActive():
-            self.page.put_away()
+            self.page.close()
 
 
 def _is_wayland() -> bool:

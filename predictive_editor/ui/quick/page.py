@@ -100,7 +100,8 @@ class QuickPage(QMainWindow):
         self._bring_back.setEnabled(bool(self._last_sent.read()))
         self._on_edit()
         if IS_LINUX and self.isVisible() and not self.isActiveWindow():
-            self._hide_in_place()  # a window that appears gets the focus; one that only asks may not
+            self._left_at = self.geometry().topLeft()
+            self.hide()  # a window that appears gets the focus; one that only asks may not
         else:
             self._appear()
         self._refocus.start()
@@ -112,16 +113,13 @@ class QuickPage(QMainWindow):
         announce(self, message)
 
     def shut_down(self) -> None:
-        self.put_away()
+        self._refocus.stop()
+        self.close()
         self.workspace.closing.emit()
 
     def closeEvent(self, _event: QCloseEvent) -> None:
-        self.put_away()
-
-    def put_away(self) -> None:
-        """Hides the page, and keeps its draft."""
         self._refocus.stop()
-        self._hide_in_place()
+        self._left_at = self.geometry().topLeft()
         self.suggestions.completer.leave()
         if not self.workspace.editor.snapshot().text.strip():
             self.workspace.editor.document().setModified(False)  # which leaves no draft
@@ -212,10 +210,6 @@ class QuickPage(QMainWindow):
         self.activateWindow()
         self.workspace.editor.setFocus()
 
-    def _hide_in_place(self) -> None:
-        self._left_at = self.geometry().topLeft()
-        self.hide()
-
     def _move_to_pointer_screen(self) -> None:
         """It stays where the user left it, if that is on the screen that they are working on."""
         room = (QGuiApplication.screenAt(QCursor.pos()) or self.screen()).availableGeometry()
@@ -249,7 +243,7 @@ class QuickPage(QMainWindow):
 
     def _dismiss(self) -> None:
         self.dismissed.emit()
-        self.put_away()
+        self.close()
 
     def _can_undo_sending(self) -> bool:
         document = self.workspace.editor.document()
