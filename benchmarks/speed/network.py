@@ -1,4 +1,7 @@
-"""The pretrained networks alone, and the window with one on at five keys a second. It needs a display."""
+"""The English network alone, and the window with it on at five keys a second. It needs a display.
+
+`network_cost.py` and `keeping_up.py` measure the multilingual one, whose cost depends on the language.
+"""
 
 import re
 import time
@@ -12,7 +15,7 @@ from benchmarks.speed.measuring import Row, probe
 from predictive_editor import Predictor
 from predictive_editor.lab.typist import Tally, type_text
 from predictive_editor.network import PretrainedNetwork, download
-from predictive_editor.network.catalogue import ENGLISH, MULTILINGUAL
+from predictive_editor.network.catalogue import ENGLISH
 
 CHARACTERS = 2_000
 WORDS_READ, WORDS_TIMED = 1_200, 100
@@ -36,8 +39,7 @@ def network_rows(model, text):
 
 
 def rows(material):
-    for model in (ENGLISH, MULTILINGUAL):
-        yield from network_rows(model, "\n\n".join(material.prose("test")))
+    yield from network_rows(ENGLISH, "\n\n".join(material.prose("test")))
     profile = material.profile(material.writer.name, material.writer / "train")
     path = material.folder / "typed.txt"
     path.write_text(text := "\n\n".join(material.prose("test"))[:CHARACTERS], "utf-8")
