@@ -24,3 +24,9 @@ def test_the_word_that_already_follows_is_not_offered(learn):
     predictor = learn("Send the revised draft today.")
     assert predictor.suggest("Send the revised ")[0].word == "draft"
     assert "draft" not in [row.word for row in predictor.suggest("Send the revised ", after="draft today.")]
+
+
+def test_a_new_sentence_may_hold_the_word_that_opens_the_next(first_day):
+    after = " The rest can wait."
+    assert first_day.suggest("This is one of ", after=after)[0].word == "the"
+    assert "The" not in [row.word for row in first_day.suggest("It works. Th", after=after)]

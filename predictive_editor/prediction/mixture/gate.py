@@ -21,6 +21,7 @@ from predictive_editor.prediction.tables.named import Floats
 
 GATE_FILE = RESOURCES / "gate.json"  # written by tools/fit_gate.py
 WIDEST_LOGIT = 18.0  # so that no component with something to say is ever ruled out
+_TOOLS = "tools/fit_gate.py, then tools/fit_page_gate.py"
 
 # {"hidden_bias": [...], "hidden": {feature: [...]},
 #  "components": {name: {"bias": ..., "direct": {feature: ...}, "output": [...]}}}
@@ -31,7 +32,7 @@ class WeightsMismatch(Exception):
     """The weights were fitted for other components or features than the code has."""
 
     def __init__(self, differing: set[str]) -> None:
-        super().__init__(f"the gate must be fitted again (tools/fit_gate.py): {', '.join(sorted(differing))}")
+        super().__init__(f"the gate must be fitted again ({_TOOLS}): {', '.join(sorted(differing))}")
 
 
 @cache

@@ -11,6 +11,7 @@ from predictive_editor.text.tokeniser import tokens_of
 
 _ADJACENT = 0.5  # the chance that the word being written is the last before the text that follows
 _REACH = 80  # characters
+_SELDOM_CAPITAL = 0.3  # the share of a word's uses inside a sentence
 _CLASS_WEIGHT = 0.3
 _GREATEST_LIFT = 300.0
 
@@ -18,25 +19,31 @@ _GREATEST_LIFT = 300.0
 class NextWord:
     """The token after the caret. By Bayes, P(word | before, next) ∝ P(word | before) * P(next | word)."""
 
-    def __init__(self, cache: DocumentCache, number: int) -> None:
-        self._cache, self._next = cache, number
+    def __init__(self, cache: DocumentCache, number: int, opens_sentence: bool) -> None:
+        self._cache, self._next, self._opens_sentence = cache, number, opens_sentence
 
     @classmethod
     def of(cls, cache: DocumentCache, after: str) -> "NextWord | None":
-        """The next word, or None if `after` starts with nothing that is known, on this line."""
+        """The next word, or None if nothing that is known and bears on this one follows on its line."""
         if has_line_break(after[:1]):
             return None
         after = Unmarked(after[:_REACH]).text.lstrip("*_~`]")
         token = next(islice(tokens_of(f"x {after}"), 1, None), None)  # as if a word stood before it
         if token is None or has_line_break(after[: token.start - 2]) or cache.find(token.key) == MISSING:
             return None
-        return cls(cache, cache.find(token.key))
+        number = cache.find(token.key)
+        opens_sentence = token.text[0].istitle() and cache.capital_shares.item(number) < _SELDOM_CAPITAL
+        if opens_sentence and cache.id_list[-1] != cache.lexicon.sentence_end:
+            return None  # a new sentence is being written in front of it, which may well hold that word too
+        return cls(cache, number, opens_sentence)
 
     def fit(self, number: int) -> float:
         """The lift P(next | this word) / P(next), by bigrams. More words may yet come between them."""
         cache, lexicon, following = self._cache, self._cache.lexicon, self._next
         if number == following:
             return 0.0  # a writer who wanted the word that already follows would have moved past it
+        if self._opens_sentence:
+            return 1.0
         classes = cache.classes.item(number), cache.classes.item(following)
         by_class = lexicon.general.class_pairs.item(*classes) * lexicon.class_rarity.item(classes[1])
         lift = by_class

@@ -9,6 +9,7 @@ from predictive_editor.prediction.suggestions.rows import suggest
 from predictive_editor.progress import Progress
 
 _BEFORE = "One word, and then *another*: this is 1 more. A "
+_AFTER = "\n\nOn Monday, Ana wrote:\n> One word."
 _TYPED = ("", "qzxvk")  # the likeliest words; and corrections, compounds and borrowed words
 
 
@@ -17,6 +18,7 @@ def rehearse(mixture: Mixture, code: str, progress: Progress) -> None:
     lexicon = mixture.lexicon(code, progress)
     if not lexicon.is_rehearsed:
         context = IncrementalContext(mixture)
+        context.turn_to(_AFTER)
         context.move_to(_BEFORE)
         for typed in _TYPED:
             suggest(context, context.distribution_in(code, progress), typed, 5, Forgotten(()), " too")

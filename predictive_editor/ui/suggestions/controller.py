@@ -161,4 +161,5 @@ class Suggestions(QObject):
         """Has the service ready the caret's place, for the first word after a click or a change of tab."""
         is_showing = self.completer.place == self.field.place
         before = self.completer.before if is_showing else self.field.before_caret()
-        self._workspace.document.attend(before, self.field.after_caret())
+        if predictor := self._workspace.document.attend(before, self.field.after_caret()):
+            predictor.prepare(before)  # so that the page is read in this pause, and not at the next key
