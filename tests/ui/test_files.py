@@ -11,8 +11,9 @@ from predictive_editor.editing import limits
 
 # Types into a titled and an untitled tab, and dies once both have a draft.
 KILLED_WINDOW = """
-import os, sys
+import sys
 from pathlib import Path
+import psutil
 from predictive_editor.ui.launch import start_application
 application = start_application()
 from predictive_editor.ui.window import Window
@@ -22,7 +23,7 @@ window.workspace.editor.insertPlainText("new ")
 window.tabs.add().insertPlainText("never saved")
 while len(list(Path(sys.argv[2]).glob("drafts/*.draft"))) < 2:
     application.processEvents()
-os._exit(0)
+psutil.Process().kill()  # on Windows, os._exit would run the destructors of Qt
 """
 
 
@@ -108,7 +109,7 @@ def test_a_failed_save_says_why_and_keeps_the_text(user, choose, tmp_path):
 
 def test_unsaved_text_comes_back_after_a_kill_to_one_window_only(launch, first_day, write, home):
     path = write("a.txt", "old")
-    subprocess.run([sys.executable, "-c", KILLED_WINDOW, path, home], check=True, timeout=120)
+    subprocess.run([sys.executable, "-c", KILLED_WINDOW, path, home], timeout=120)
     first, second = launch(first_day), launch(first_day)
     assert sorted(editor.toPlainText() for editor in first.window.tabs) == ["never saved", "new old"]
     assert [editor.toPlainText() for editor in second.window.tabs] == [""]
