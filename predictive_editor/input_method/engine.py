@@ -59,7 +59,8 @@ class Engine:
         self.can_report = True  # the program claims to give the surrounding text
         self._client = ""
         self._is_prose = True  # IBus tells only of changes, so this outlasts a field
-        self._is_excluded, self._is_first_key = False, True
+        self._is_masked = False
+        self._is_in_own_window: bool | None = None  # found out at the first key
         self._use_settings({})
         self._start_afresh()
 
@@ -72,7 +73,7 @@ class Engine:
 
     def focus_out(self) -> None:
         self._writer.cancel()
-        self._is_excluded, self._is_first_key = False, True
+        self._is_masked, self._is_in_own_window = False, None
         self.forget()
 
     def set_content_type(self, purpose: int, hints: int) -> None:
@@ -82,9 +83,10 @@ class Engine:
 
     def press(self, key: KeyPress) -> bool:
         """True if the key is dealt with, and the program must not get it. `after_press` must follow."""
-        if self._is_first_key and self._is_own_window():
-            self._exclude_field()
-        self._is_first_key = False
+        if self._is_in_own_window is not False:  # asked again, since that window may be slow to let go
+            self._is_in_own_window = self._is_own_window()
+            if self._is_in_own_window:
+                self._lose_place()
         if self._run_command(key):
             return True
         if key.event and self._writer.is_forwarding:
@@ -125,7 +127,8 @@ class Engine:
         if not self._is_listening:
             return
         if text and not text.strip(_MASKS) and not self.field.ends_as(text):
-            self._exclude_field()
+            self._is_masked = True
+            self.forget()
             return
         if (at := self._index(text, caret)) is None:
             self._lose_place()
@@ -199,8 +202,12 @@ class Engine:
         """Not even a count is kept."""
 
     @property
+    def _serves_field(self) -> bool:
+        return self._is_prose and not (self._is_masked or self._is_in_own_window)
+
+    @property
     def _is_listening(self) -> bool:
-        return self._is_prose and not (self.is_paused or self._is_excluded)
+        return self._serves_field and not self.is_paused
 
     @property
     def _has_reports(self) -> bool:
@@ -222,11 +229,6 @@ class Engine:
         self._is_typing = self._is_list_due = self._has_told_of_failure = False
         self._edited_at = float("-inf")
 
-    def _exclude_field(self) -> None:
-        """Stops listening until the focus moves on."""
-        self._is_excluded = True
-        self.forget()
-
     def _use_settings(self, values: Mapping[str, Any]) -> None:
         self._settings, self._keys = values, Keys(values)
         self.options = list_options(values)._replace(phrases=False)
@@ -234,7 +236,7 @@ class Engine:
 
     def _run_command(self, key: KeyPress) -> bool:
         command = self._keys.commands.get(key.name)
-        if command is PAUSE and self._is_prose and not self._is_excluded:
+        if command is PAUSE and self._serves_field:
             self.toggle_pause()
             return True
         meaning = command.meaning if command else None

@@ -297,6 +297,9 @@ def test_our_own_window_is_left_alone():
     rig.is_own_window = True
     rig.press("<F8>a rep")
     assert (rig.rows, rig.got) == ([], ["F8"])
+    rig.is_own_window = False  # it was only slow to let go
+    rig.press("o")
+    assert rig.offered == ["report"]
 
 
 def test_one_key_pauses_visibly():
