@@ -49,8 +49,7 @@ class Asker:
                 finally:
                     worker.process.kill()
                     await asyncio.to_thread(worker.close)
-            if self._listener and self._question:
-                self._listener(self._question, Answer(None, [], has_failed=True))
+            self._tell(self._question, Answer(None, [], has_failed=True))
             await asyncio.sleep(_RETRY_SECONDS)
             await self._is_wanted.wait()
 
@@ -61,9 +60,12 @@ class Asker:
         self._has_told |= question is not None
         _, payload = await asyncio.to_thread(worker.call, "answer", question=question)
         answer = Answer(*pickle.loads(payload))
-        if self._listener:
-            self._listener(question, answer)
+        self._tell(question, answer)
         return _WORKING_SECONDS if answer.is_working else FOLLOW_SECONDS if question else None
+
+    def _tell(self, question: Question | None, answer: Answer) -> None:
+        if self._listener:  # outside this task, which a bug there must not end
+            asyncio.get_running_loop().call_soon(self._listener, question, answer)
 
     async def _wait(self, seconds: float | None) -> None:
         with suppress(TimeoutError):

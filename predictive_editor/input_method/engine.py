@@ -8,15 +8,16 @@ from typing import Any, Protocol
 from predictive_editor.completer.commands import PAUSE, TAKE_FIRST, TAKE_ROW
 from predictive_editor.completer.completer import Action, Completer
 from predictive_editor.completer.settings import PERCENTAGES, list_options
+from predictive_editor.input_method import clients
 from predictive_editor.input_method.answering import Answer, Question
 from predictive_editor.input_method.asking import Listener
 from predictive_editor.input_method.caret import Box, Caret
-from predictive_editor.input_method.field import Field
+from predictive_editor.input_method.field import Edit, Field
 from predictive_editor.input_method.keyboard import KeyPress
 from predictive_editor.input_method.keys import LIST_KEYS, Keys
 from predictive_editor.input_method.program import Alarm, Clock, Panel, Program
 from predictive_editor.input_method.row_list import RowList
-from predictive_editor.input_method.writer import Deleting, Writer
+from predictive_editor.input_method.writer import Writer
 from predictive_editor.predictor import Suggestion
 from predictive_editor.text.conventions import DEFAULT_LANGUAGE, LANGUAGES, Conventions
 
@@ -27,7 +28,6 @@ _PROSE_PURPOSES = (
 )  # IBusInputPurpose: free form, letters, a name. Not 8 to 10: password, PIN, terminal
 _PRIVATE_HINTS = 1 << 11 | 1 << 12  # IBusInputHints: private, hidden text
 _MASKS = "•●∗*"  # what a program reports in the place of a hidden character
-_QT, _GNOME_SHELL = "QIBusInputContext", "gnome-shell"  # as these clients name themselves
 _SPARE_ROWS = 3  # stand in for those that cannot be written safely
 _NOTICE_SECONDS = 2.5
 _CLICK_SECONDS = 0.15  # for the answer to a probe
@@ -57,7 +57,7 @@ class Engine:
         self._notice = Alarm(clock, lambda: panel.draw_notice(""))
         self.is_paused = False
         self.can_report = True  # the program claims to give the surrounding text
-        self._client = ""
+        self._client = clients.UNKNOWN
         self._is_prose = True  # IBus tells only of changes, so this outlasts a field
         self._is_masked = False
         self._is_in_own_window: bool | None = None  # found out at the first key
@@ -95,7 +95,7 @@ class Engine:
         if self._is_listening and key.text:
             return self._type(key)
         if key.event is None:
-            self._writer.write(0, key.text, self._deleting)
+            self._write(Edit("", key.text))
             return True
         if self._is_listening and key.name == "Backspace" and not self._writer.is_busy:
             self._backspace()
@@ -130,10 +130,13 @@ class Engine:
             self._is_masked = True
             self.forget()
             return
-        if (at := self._index(text, caret)) is None:
+        field, indices = self.field, clients.caret_indices(self._client, text, caret)
+        if len(indices) > 1:
+            indices = {at for at in indices if field.recognises(text[:at])}
+        if len(indices) != 1:
             self._lose_place()
             return
-        field = self.field
+        (at,) = indices
         old = field.before_caret(), field.after_caret()
         place, was_sure = field.place, field.is_sure
         field.report(text[:at], text[at:], anchor != caret)
@@ -150,16 +153,17 @@ class Engine:
             self._lose_place()
         elif not self._has_reports:
             # Backspace would delete a selection that we cannot see, as in a browser's address bar.
-            was_sure, self.field.is_sure = self.field.is_sure, self.field.has_reported or box.shows_selections
+            was_sure, self.field.is_sure = self.field.is_sure, box.shows_selections
             if self.field.is_sure and not was_sure:
                 self._completer.improve()
 
     def reset(self) -> None:
         """The program's word that the caret has moved. Some give it at every key, with their text."""
-        is_answer = self._has_reports and self._clock.time() - self._edited_at < _RESET_SECONDS
-        if self._client == _QT or not (self._client or is_answer):
+        is_recent = self._clock.time() - self._edited_at < _RESET_SECONDS
+        is_answer = (self._has_reports and is_recent) or self._writer.is_busy
+        if self._client == clients.QT or (self._client == clients.UNKNOWN and not is_answer):
             self.focus_out()  # Qt says no more than this as the focus goes to another field of its window
-        elif not (is_answer or self._writer.is_busy):
+        elif not is_answer:
             self._lose_place()
 
     def toggle_pause(self) -> None:
@@ -213,12 +217,6 @@ class Engine:
     def _has_reports(self) -> bool:
         return self.can_report and self.field.has_reported
 
-    @property
-    def _deleting(self) -> Deleting:
-        if not self.field.has_reported:
-            return Deleting.BY_BACKSPACE
-        return Deleting.WITH_PAUSE if self._client in ("", _GNOME_SHELL) else Deleting.AT_ONCE
-
     def _start_afresh(self) -> None:
         self.field = Field()
         self._caret.forget_edits()
@@ -256,9 +254,10 @@ class Engine:
 
     def _run(self, action: Action) -> None:
         action()
-        if any(edit := self.field.take_edit()):
+        edit = self.field.take_edit()
+        if edit.deleted or edit.text:
             self._edited_at = self._clock.time()
-            self._writer.write(*edit, self._deleting)
+            self._write(edit)
 
     def _type(self, key: KeyPress) -> bool:
         field, completer = self.field, self._completer
@@ -270,8 +269,8 @@ class Engine:
         else:
             self._is_list_due = True
         edit = field.take_edit()
-        if edit != (0, key.text) or key.event is None or self._writer.is_busy:
-            self._writer.write(*edit, self._deleting)
+        if edit.deleted or edit.text != key.text or key.event is None or self._writer.is_busy:
+            self._write(edit)
             return True
         field.is_sure &= not self._has_reports
         self._caret.expect(0, key.text)
@@ -298,14 +297,8 @@ class Engine:
             self._question, self._rows = None, []
             self._source.ask(None, self._on_answer)
 
-    def _index(self, text: str, caret: int) -> int | None:
-        """The caret's index in the text, if it can be told. Qt counts UTF-16 units, others characters."""
-        in_units = len(text.encode("utf-16-le")[: 2 * caret].decode("utf-16-le", "ignore"))
-        if in_units == caret or caret > len(text) or self._client == _QT:
-            return in_units
-        if self._client:
-            return caret
-        return next((at for at in (caret, in_units) if self.field.ends_as(text[:at])), None)
+    def _write(self, edit: Edit) -> None:
+        self._writer.write(len(edit.deleted), edit.text, clients.deleting(self._client, edit))
 
     def _on_answer(self, question: Question | None, answer: Answer) -> None:
         if answer.settings is not None and answer.settings != self._settings:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import deque
+from typing import NamedTuple
 
 from predictive_editor.completer.accepting import LOOK_AHEAD
 from predictive_editor.completer.spacing import last_line
@@ -9,6 +10,12 @@ from predictive_editor.completer.spacing import last_line
 _KEPT = 5_000  # characters before the caret
 _COMPARED = 40  # characters before the caret by which a report is recognised
 _LONGEST_LAG = 256  # edits
+
+
+class Edit(NamedTuple):
+    deleted: str
+    text: str
+    follows_report: bool = False  # the program's last report has every earlier edit
 
 
 class Field:
@@ -58,15 +65,18 @@ class Field:
             self._before = self._before[:-1]
             self.place += 1
 
-    def take_edit(self) -> tuple[int, str]:
-        """The characters to delete and the text to insert, for all edits since the last call."""
+    def take_edit(self) -> Edit:
+        """All the edits since the last call, as one."""
         old, new = self._sent, self._before
+        if old == new:
+            return Edit("", "")
+        follows_report = self.has_reported and not self._earlier
         kept = _shared_length(old, new)
         self._earlier.append(_end(old))
         if kept < len(old):
             self._earlier.append(_end(old[:kept]))
         self._sent = self._before = new[-_KEPT:] if len(new) > 2 * _KEPT else new
-        return len(old) - kept, new[kept:]
+        return Edit(old[kept:], new[kept:], follows_report)
 
     def lose(self) -> None:
         """For when the caret or the text has changed in a way that we cannot follow."""
@@ -79,6 +89,10 @@ class Field:
         """Whether the copy has text, and this agrees with it."""
         return bool(self._before) and before.endswith(_end(self._before))
 
+    def recognises(self, before: str) -> bool:
+        """Whether this agrees with the copy, as it is or as it lately was."""
+        return self.ends_as(before) or before.endswith(tuple(filter(None, self._earlier)))
+
     def report(self, before: str, after: str, has_selection: bool) -> None:
         """Takes the program's word, unless that is only late. `place` changes if it is news."""
         self.has_reported = True
@@ -87,7 +101,9 @@ class Field:
         if not (self.ends_as(before) and is_echo and not has_selection):
             late = [at for at, end in enumerate(self._earlier) if before.endswith(end)]
             if late and not has_selection:
-                for _ in range(late[0]):
+                for _ in range(
+                    late[0] + (not self._earlier[late[0]])
+                ):  # an empty end would excuse any report
                     self._earlier.popleft()
                 return
             self.place += 1

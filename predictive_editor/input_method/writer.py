@@ -31,7 +31,7 @@ class Writer:
         self._steps: deque[Callable[[], None]] = deque()
         self._pause = Alarm(clock, self._end_pause)
         self._sent_at, self._has_echoed = 0.0, True
-        self._has_forwarded = False
+        self._has_forwarded = self._may_probe = False
 
     @property
     def is_busy(self) -> bool:
@@ -83,6 +83,7 @@ class Writer:
         self._note_sent(0, text)
 
     def _delete(self, count: int, deleting: Deleting) -> None:
+        self._may_probe = deleting is Deleting.BY_BACKSPACE
         if deleting is Deleting.BY_BACKSPACE:
             for _ in range(count):
                 self._press(BACKSPACE)
@@ -100,6 +101,6 @@ class Writer:
         if self._clock.time() - self._sent_at >= (_PAUSE_SECONDS if self._has_echoed else _PATIENCE_SECONDS):
             self._go_on()
             return
-        if not self._has_echoed:
+        if self._may_probe and not self._has_echoed:
             self.probe()
         self._pause.set(_PROBE_SECONDS)

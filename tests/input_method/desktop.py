@@ -20,7 +20,7 @@ from predictive_editor.input_method import bus
 PROGRAMS = Path(__file__).with_name("programs")
 SYSTEM_PYTHON = "/usr/bin/python3"
 SECONDS = 90  # for anything at all, on a loaded machine
-NEEDED = ("Xvfb", "openbox", "xdotool", "dbus-daemon", "ibus-daemon", "gsettings")
+NEEDED = ("Xvfb", "openbox", "xdotool", "dbus-daemon", "ibus-daemon", "gsettings", "setxkbmap")
 
 _INHERITED = (
     "PATH",

@@ -12,7 +12,7 @@ from predictive_editor.input_method.writer import BACKSPACE
 from predictive_editor.predictor import Suggestion
 
 WORDS = ["report", "received", "the", "London"]
-SLIPS = {"reciev": "received", "😀x": "smile"}
+SLIPS = {"reciev": "received", "😀x": "smile", "thé": "the"}
 CLIENTS = {
     "gtk": "gtk3-im:form",
     "qt": "QIBusInputContext",
@@ -120,7 +120,8 @@ class Rig:
                 self.before, self.after = self.before[:-1], self.before[-1:] + self.after
 
     def _tell(self):
-        caret = len(self.before.encode("utf-16-le")) // 2 if self.kind == "qt" else len(self.before)
+        carets = {"qt": len(self.before.encode("utf-16-le")) // 2, "wayland": len(self.before.encode())}
+        caret = carets.get(self.kind, len(self.before))
         report = self.before + self.selected + self.after, caret, caret + len(self.selected)
         if self.kind != "chromium" and self._told.get("text") != report:
             self.engine.report_text(*report)
@@ -136,6 +137,8 @@ class Rig:
 
     def delete(self, count):
         assert self.kind != "chromium"
+        assert self._told["text"][0] == self.text.replace("|", "")  # Firefox goes by what it last reported
+        assert self.kind != "wayland" or self.before[-count:].isascii()
         self.before = self.before[:-count]
 
     def forward(self, event):

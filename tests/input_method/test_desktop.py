@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from predictive_editor.completer.steadiness import UNREAD_SECONDS
+from predictive_editor.input_method.component import SYSTEM_FILE
 
 pytest.importorskip("jeepney")
 
@@ -27,6 +28,8 @@ def lacks(what):
 def desktop(tmp_path_factory):
     if missing := missing_programs():
         lacks(missing[0])
+    if SYSTEM_FILE.exists():
+        pytest.skip("IBus would start the installed package's engine, and not this one")
     with Desktop(tmp_path_factory.mktemp("desk")) as desktop:
         (desktop.home / "mail.txt").write_text(LEARNED)
         assert desktop.command("train", str(desktop.home / "mail.txt")).returncode == 0
@@ -94,8 +97,8 @@ def test_a_completion_with_our_spacing(form, screen):
 
 def test_a_correction_with_keys_on_its_heels(form, screen):
     write(form, "We ", "rec", "iev")
-    form.press(f"alt+{read(screen, 'received') + 1}", *"it", "space", *"all")
-    form.wait_for("We received it all")
+    form.press(f"alt+{read(screen, 'received') + 1}", "comma", "space", *"all")
+    form.wait_for("We received, all")
 
 
 def test_a_click_takes_a_row(desktop, form, screen):

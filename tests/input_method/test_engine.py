@@ -20,6 +20,7 @@ everywhere = pytest.mark.parametrize("kind", CLIENTS)
         ("a rep<Alt+1>", "a report |"),
         ("a re<Alt+2>", "a received |"),
         ("a reciev<Alt+1>", "a received |"),
+        ("à thé<Alt+1>", "à the |"),
         ("in lon<Alt+1>", "in London |"),
         ("a rep<Alt+1>, so", "a report, so|"),
         ("a rep<Alt+1> so", "a report so|"),
@@ -161,7 +162,7 @@ def test_the_programs_text_is_used_where_it_gives_it():
     assert rig.heard[0] == "Dear Ana, the rep"
 
 
-@pytest.mark.parametrize("kind", ["gtk", "qt"])
+@pytest.mark.parametrize("kind", ["gtk", "qt", "wayland"])
 @pytest.mark.parametrize("client", [None, ""])
 def test_carets_are_counted_in_each_programs_way(kind, client):
     rig = Rig(kind, "😀😀 a |, and so on")
@@ -197,6 +198,15 @@ def test_a_late_report_does_not_undo_the_copy():
     assert (rig.engine.field.before_caret(), rig.offered) == ("a rep", ["report"])
 
 
+def test_a_program_that_rewrites_a_key_is_believed():
+    rig = Rig()
+    rig.is_stalled = True
+    rig.press("a r")
+    for text in ("A", "A ", "A r"):
+        rig.engine.report_text(text, len(text), len(text))
+    assert rig.engine.field.before_caret() == "A r"
+
+
 def test_nothing_is_deleted_where_a_selection_could_not_be_seen():
     rig = Rig("chromium")
     rig.caret_width = 1  # as in the address bar
@@ -211,6 +221,15 @@ def test_keys_during_a_replacement_follow_it_in_order(kind):
     rig.press("a reciev")
     rig.press("<Alt+1>it<Backspace>s<Return>", seconds=0)
     assert (rig.wait(), rig.got) == ("a received is|", ["Return"])
+
+
+def test_a_second_deletion_does_not_count_on_the_first_having_been_seen():
+    rig = Rig()
+    rig.press("a reciev")
+    rig.is_stalled = True
+    rig.press("<Alt+1>,")
+    rig.is_stalled = False
+    assert rig.wait() == "a received,|"
 
 
 def test_text_waits_for_a_stalled_program_to_delete():
