@@ -176,8 +176,8 @@ class Screen:
 
 def form_command(kind, home):
     """The command that opens the form in this kind of program; None if that is not installed."""
-    if kind == "qt":
-        return [sys.executable, str(PROGRAMS / "qt_form.py")]
+    if kind == "qt":  # or on a loaded machine Qt swaps keys that are milliseconds apart, even with no engine
+        return ["env", "IBUS_ENABLE_SYNC_MODE=1", sys.executable, str(PROGRAMS / "qt_form.py")]
     check = [SYSTEM_PYTHON, "-c", "import gi; gi.require_version('Gtk', '3.0')"]
     if not any(Path("/usr/lib").glob("*/gtk-3.0/*/immodules/im-ibus.so")):
         return None
@@ -206,7 +206,11 @@ class Form:
 
     def __init__(self, desktop, command):
         self._desktop, self.process = desktop, desktop.start(*command)
-        wait_for(self.values)
+        wait_for(self._activate)
+
+    def _activate(self):
+        self._desktop.xdotool("search", "--onlyvisible", "--name", "^form holds", "windowactivate")
+        return self.values()
 
     def values(self):
         title = self._desktop.xdotool("getactivewindow", "getwindowname")
