@@ -46,6 +46,7 @@ class Engine:
 
     _question: Question | None  # the one that stands
     _rows: Sequence[Suggestion]  # its latest answer
+    _is_list_due: bool  # a key has been answered, and the list is not yet renewed
 
     def __init__(
         self, program: Program, panel: Panel, source: Source, clock: Clock, is_own_window: Callable[[], bool]
