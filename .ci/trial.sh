@@ -75,7 +75,7 @@ use_the_network() {
     [[ $neural == *%* && $neural != "$plain" ]] || fail "the network changed nothing: $neural"
 }
 
-find_window() { window=$(timeout 20 xdotool search --onlyvisible --name "$1" | head -1) && [ -n "$window" ]; }
+find_window() { window=$(timeout 20 xdotool search --onlyvisible --name "$1" 2>/dev/null | head -1) && [ -n "$window" ]; }
 
 is_closed() { ! find_window "$1"; }
 
