@@ -4,6 +4,7 @@ This happens in memory, as a graph is loaded. The files stay as they were built.
 """
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
@@ -46,7 +47,7 @@ class SplitGraph:
             "bias": self._bias[tokens],
         }
         inputs = ["states", "levels", "scales", "", "", "bias"]
-        attributes = self._attributes | {"N": len(tokens)}
+        attributes: dict[str, Any] = self._attributes | {"N": len(tokens)}
         node = helper.make_node("MatMulNBits", inputs, ["logits"], domain=self._domain, **attributes)
         tensors = [numpy_helper.from_array(array, name) for name, array in arrays.items()]
         return self._serialise(
