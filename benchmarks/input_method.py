@@ -106,7 +106,7 @@ def main():
             for name in chance.sample(sorted(programs), 2):
                 time.sleep(chance.uniform(*GAPS))
                 times[name].append(1000 * programs[name].type(letter))
-        screen.rows()
+            screen.rows()
     figures = {name: np.percentile(each, [50, 90, 99]) for name, each in times.items()}
     print(f"{len(text):,} keys to each, which drew {screen.lists_drawn:,} lists\n")
     print("| Engine | Median | 90th percentile | 99th percentile |\n|---|---|---|---|")
