@@ -28,13 +28,18 @@ class InputMethod(LatestJob):
             start = partial(self.run, partial(_run_command, action), workspace.show_banner)
             menu.addAction(title, start)
         self.busy_changed.connect(menu.setDisabled)
-        application = QGuiApplication.instance()
-        if isinstance(application, QGuiApplication) and application.platformName() != "offscreen":
-            application.applicationStateChanged.connect(self._note_state)
 
-    def _note_state(self, state: Qt.ApplicationState) -> None:
-        from predictive_editor.service import own_window
 
+def keep_input_method_out(application: QGuiApplication) -> None:
+    """Our windows have suggestions of their own, so the engine is told while one has the focus."""
+    if IS_LINUX:
+        application.applicationStateChanged.connect(_note_state)
+
+
+def _note_state(state: Qt.ApplicationState) -> None:
+    from predictive_editor.service import own_window
+
+    if QGuiApplication.platformName() != "offscreen":
         own_window.note_focus(state == Qt.ApplicationState.ApplicationActive)
 
 

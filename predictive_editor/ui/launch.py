@@ -117,8 +117,10 @@ def start_application() -> "QApplication":
     application.setDesktopFileName("predictive-editor")
     application.setWindowIcon(QIcon(str(ICON)))
     from predictive_editor.ui.files.ending import keep_drafts_at_the_end
+    from predictive_editor.ui.input_method import keep_input_method_out
 
     keep_drafts_at_the_end(application)
+    keep_input_method_out(application)
     sys.setswitchinterval(_GIL_SECONDS)
     return application
 
