@@ -112,7 +112,8 @@ def test_unsaved_text_comes_back_after_a_kill_to_one_window_only(launch, first_d
     subprocess.run([sys.executable, "-c", KILLED_WINDOW, path, home], timeout=120)
     first, second = launch(first_day), launch(first_day)
     assert sorted(editor.toPlainText() for editor in first.window.tabs) == ["never saved", "new old"]
-    assert [editor.toPlainText() for editor in second.window.tabs] == [""]
+    # The second reopens the saved file, if the session has been stored by then.
+    assert [editor.toPlainText() for editor in second.window.tabs] in ([""], ["old"])
     assert path.read_text() == "old"
 
 

@@ -1,6 +1,7 @@
 """Nothing is cut off on a screen of 800 by 600."""
 
 import pytest
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -16,6 +17,12 @@ from predictive_editor.ui.inspector.perplexity import PerplexityPanel
 from predictive_editor.ui.panel import Panel
 
 WIDTH, HEIGHT = 800, 570  # less a title bar
+
+
+@pytest.fixture(autouse=True)
+def fonts(qapp):
+    if not QFontDatabase.families():
+        pytest.skip("Qt has no font: off screen it looks in the Fonts folder, which Wine leaves empty")
 
 
 def cut_off(top):
