@@ -54,16 +54,17 @@ def _has_type(value: object, hint: Any) -> bool:
 def read_record(path: Path) -> dict[str, Any]:
     """The fields of a file that holds one record. A missing, unreadable or damaged file has none."""
     with suppress(OSError):
-        return _read_or_set_aside(path)
+        return read_or_set_aside(path)
     return {}
 
 
 def update_record(path: Path, fields: dict[str, Any]) -> None:
     """Changes some fields, and keeps what another window has written to the others."""
-    write_record(path, _read_or_set_aside(path) | fields)
+    write_record(path, read_or_set_aside(path) | fields)
 
 
-def _read_or_set_aside(path: Path) -> dict[str, Any]:
+def read_or_set_aside(path: Path) -> dict[str, Any]:
+    """As `read_record`, but raises OSError for a file that is there and cannot be read."""
     try:
         return parse_record(path.read_bytes(), path)
     except FileNotFoundError:

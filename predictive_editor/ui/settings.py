@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from predictive_editor.storage.records import read_record, update_record
+from predictive_editor.storage.records import read_or_set_aside, read_record, update_record
 from predictive_editor.storage.settings import Setting
 
 T = TypeVar("T")
@@ -42,7 +42,10 @@ class Settings(QObject):
 
     def follow(self, *only: Setting[Any]) -> None:
         """Takes up what another process has stored since, of these settings or else of all."""
-        stored = read_record(self._path)
+        try:
+            stored = read_or_set_aside(self._path)
+        except OSError:  # on Windows, while another process replaces it
+            return
         for key in [setting.key for setting in only] or stored.keys() | self._stored.keys():
             if stored.get(key) == self._stored.get(key):
                 continue
@@ -57,7 +60,7 @@ class Settings(QObject):
 
     def reset(self) -> None:
         """Back to the defaults, once the file is gone."""
-        keys, self.values = list(self.values), {}
+        keys, self.values, self._stored = list(self.values), {}, {}
         for key in keys:
             self.changed.emit(key)
 

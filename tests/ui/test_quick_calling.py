@@ -164,5 +164,9 @@ def test_settings_follow_another_process(tmp_path, qapp):
     ours.follow()
     assert (ours.get(name), seen) == ("Ana", ["size", "name"])
     (tmp_path / "s.json").unlink()
+    (tmp_path / "s.json").mkdir()  # which cannot be read
+    ours.follow()
+    assert ours.get(size) == 2
+    (tmp_path / "s.json").rmdir()
     ours.follow()
     assert ours.values == {}
