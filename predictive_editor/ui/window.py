@@ -99,7 +99,7 @@ class Window(QMainWindow):
             self.workspace.folders_dropped.emit(folders)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.files.settle_all():
+        if not (self.files.settle_all() and self.workspace.close_windows_beside()):
             event.ignore()
             return
         self.workspace.closing.emit()

@@ -121,6 +121,10 @@ class Workspace(QObject):
         """Show a file in a tab, and select the words of `passage` if it holds them."""
         self.open_requested.emit(path, passage)
 
+    def close_windows_beside(self) -> bool:
+        """Closes the windows that would end with this one. False if one has to stay open."""
+        return all(each.window.close() for each in self._sharing if each is not self)
+
     def menu(self, name: MenuName) -> QMenu:
         return self._menus[name]
 

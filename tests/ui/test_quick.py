@@ -7,12 +7,14 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from predictive_editor.library import Library
+from predictive_editor.storage.settings import SETTINGS_FILE
 from predictive_editor.ui import quick
 from predictive_editor.ui.quick import host as hosting
 from predictive_editor.ui.quick.answering import LONGEST_MAIL
 from predictive_editor.ui.quick.in_editor import InEditor
 from predictive_editor.ui.quick.last_sent import LastSent
 from predictive_editor.ui.sending.sending import FOLDER
+from predictive_editor.ui.settings import Settings
 from predictive_editor.ui.shell.theme import THEME
 from tests.ui.user import User
 
@@ -145,6 +147,20 @@ def test_the_draft_outlasts_the_editor_until_it_is_sent(start):
     assert start().text == "|"
 
 
+def test_nothing_closes_over_a_draft_that_cannot_be_kept(writer, home):
+    (home / "quick/drafts").touch()
+    writer.type("Precious")
+    writer.press("Esc")
+    assert "cannot be kept" in writer.remark
+    assert "send it soon" in writer.banners
+    assert not writer.window.close()
+    assert not writer.main.window.close()
+    assert writer.window.isVisible()
+    (home / "quick/drafts").unlink()
+    assert writer.main.window.close()
+    assert b"Precious" in stored(home)
+
+
 def test_undo_brings_back_what_was_sent_even_after_a_restart(start):
     first = start()
     first.type("See you <!-- or not --> soon")
@@ -190,6 +206,14 @@ def test_a_message_joins_those_that_the_user_keeps(writer, tmp_path, qtbot):
     with qtbot.waitSignal(writer.main.workspace.saved):
         writer.send()
     assert [path.read_text() for path in (tmp_path / "messages").iterdir()] == ["For the library"]
+
+
+def test_no_message_is_kept_once_another_editor_was_told_not_to(writer, tmp_path, home):
+    writer.workspace.settings.set(FOLDER, str(tmp_path / "messages"))
+    Settings(home / SETTINGS_FILE).set(FOLDER, "")
+    writer.type("Private")
+    writer.send()
+    assert not (tmp_path / "messages").exists()
 
 
 def test_the_mail_being_answered_informs_the_rows_and_is_neither_sent_nor_stored(writer, home):

@@ -4,7 +4,7 @@ import os
 
 import pytest
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from predictive_editor.errors import UserError
 from predictive_editor.ui import quick
@@ -123,6 +123,21 @@ def test_what_another_program_copied_meanwhile_is_not_pasted(writer, desktop, ho
     writer.pick("Paste and close")
     assert "changed the clipboard" in writer.wait_for(host.notice.text)
     assert desktop.pasted == []
+
+
+def test_the_page_names_the_window_that_it_will_paste_into(writer, desktop, host):
+    def named():
+        labels = writer.window.findChildren(QLabel)
+        return [label.text() for label in labels if label.isVisible() and "Pastes into" in label.text()]
+
+    writer.wait_for(lambda: named() == ["Pastes into: Inbox"])
+    writer.press("Esc")
+    desktop.front = CHAT
+    host.open_from_caret()
+    writer.wait_for(lambda: named() == ["Pastes into: Chat"])
+    writer.press("Esc")
+    host.open()
+    assert named() == []
 
 
 def test_only_the_hot_key_names_a_place(writer, desktop, host):

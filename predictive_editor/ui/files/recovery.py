@@ -56,14 +56,17 @@ class Recovery(QObject):
         if names and not self._outlasts_closing:
             self._workspace.show_banner(f"Your unsaved text is back: {', '.join(names)}.")
 
-    def write_now(self) -> None:
-        """Writes every draft before it returns."""
+    def write_now(self) -> bool:
+        """Writes every draft before it returns. False, and says so, if one could not be written."""
+        are_kept = True
         for editor in self._tabs:
             if editor.is_modified:
                 try:
                     self._draft_of(editor).write(_unsaved(editor))
                 except OSError as error:
                     self._retry(editor, describe(error))
+                    are_kept = False
+        return are_kept
 
     def _bring_back(self, draft: Draft, unsaved: Unsaved) -> Editor:
         path = unsaved.file.path
@@ -112,7 +115,8 @@ class Recovery(QObject):
     def _retry(self, editor: Editor, cause: str) -> None:
         self._note_change(editor)
         if self._warning is None:
-            message = f"No draft of your text can be kept, so save it soon. {cause}"
+            remedy = "send" if self._outlasts_closing else "save"
+            message = f"No draft of your text can be kept, so {remedy} it soon. {cause}"
             self._warning = self._workspace.show_banner(message, is_problem=True)
 
     def _discard(self, editor: Editor) -> None:

@@ -140,7 +140,7 @@ class Host(QObject):
         self._place = place
         if self._has("notice"):
             self.notice.hide()
-        self.page.present(will_paste=place is not None)
+        self.page.present(place.title if place else None)
         if question := QApplication.activeModalWidget():  # no window of ours takes a key until it is answered
             question.raise_()
             question.activateWindow()

@@ -16,6 +16,7 @@ from predictive_editor.ui.editing.appearance import Appearance
 from predictive_editor.ui.editing.commands import add_edit_commands
 from predictive_editor.ui.editing.tabs import Tabs
 from predictive_editor.ui.files.recovery import Recovery
+from predictive_editor.ui.labels import plain_label
 from predictive_editor.ui.language.choice import LanguageChoice
 from predictive_editor.ui.language.dictionaries import DictionaryButton
 from predictive_editor.ui.language.menu import LanguageMenu
@@ -88,13 +89,14 @@ class QuickPage(QMainWindow):
     def is_open(self) -> bool:
         return self.isVisible() or self._refocus.isActive()
 
-    def present(self, will_paste: bool) -> None:
-        """Shows the page in front, ready for typing."""
+    def present(self, destination: str | None) -> None:
+        """Shows the page in front. `destination` is the title of the window that it will paste into."""
         if not self._has_been_shown:  # and not before: until then the draft may be another host's
             self._has_been_shown = True
             self.recovery.recover()
             LatestJob(self).run(_import_parser, lambda _: None)
-        self._send.setText("Paste and close" if will_paste else "Copy and close")
+        self._send.setText("Copy and close" if destination is None else "Paste and close")
+        self._name_destination(destination)
         self.workspace.editor.setPlaceholderText("")
         self.statusBar().clearMessage()
         self._bring_back.setEnabled(bool(self._last_sent.read()))
@@ -117,14 +119,13 @@ class QuickPage(QMainWindow):
         self.close()
         self.workspace.closing.emit()
 
-    def closeEvent(self, _event: QCloseEvent) -> None:
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._keep_draft():
+            event.ignore()
+            return
         self._refocus.stop()
         self._left_at = self.geometry().topLeft()
         self.suggestions.completer.leave()
-        if not self.workspace.editor.snapshot().text.strip():
-            self.workspace.editor.document().setModified(False)  # which leaves no draft
-            self.answering.drop()
-        self.recovery.write_now()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Esc closes the page at once, unless the user is in the list. Undo reaches past the last sending."""
@@ -168,6 +169,8 @@ class QuickPage(QMainWindow):
         self._undo_row, keys = KeysRow(), KeysRow()
         self._undo_row.add(self._bring_back, name_of(QKeySequence(QKeySequence.StandardKey.Undo)))
         self._undo_row.row.addStretch()
+        self._destination = plain_label(muted=True)
+        self._destination.setContentsMargins(16, 4, 16, 0)
         keys.add(self._send)
         keys.row.addStretch()
         keys.add(self._answer)
@@ -183,6 +186,7 @@ class QuickPage(QMainWindow):
         column.addWidget(first_key_hint(self.workspace.settings))
         column.addWidget(self.suggestions.display.bar)
         column.addWidget(self._undo_row)
+        column.addWidget(self._destination)
         column.addWidget(keys)
 
     def _fold_menus(self) -> None:
@@ -200,6 +204,13 @@ class QuickPage(QMainWindow):
         button.setShortcut(QKeySequence("F10"))
         self.statusBar().addPermanentWidget(button)
         self.statusBar().setSizeGripEnabled(False)
+
+    def _name_destination(self, title: str | None) -> None:
+        """The hot key moves it, even with a text in the page, so the user must be able to see it."""
+        line = f"Pastes into: {title or 'a window with no title'}"
+        elide = self._destination.fontMetrics().elidedText
+        self._destination.setText(elide(line, Qt.TextElideMode.ElideMiddle, self.width() * 2 // 3))
+        self._destination.setVisible(title is not None)
 
     def _appear(self) -> None:
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
@@ -242,8 +253,20 @@ class QuickPage(QMainWindow):
         self.sent.emit()
 
     def _dismiss(self) -> None:
-        self.dismissed.emit()
-        self.close()
+        if self._keep_draft():
+            self.dismissed.emit()
+            self.close()
+
+    def _keep_draft(self) -> bool:
+        """False if it cannot be kept. The page then stays open, since its process may end once it closes."""
+        if not self.workspace.editor.snapshot().text.strip():
+            self.workspace.editor.document().setModified(False)  # which leaves no draft
+            self.answering.drop()
+        if self.recovery.write_now():
+            return True
+        self._appear()
+        self.workspace.notify("The draft cannot be kept. To close the page, cut or delete its text.")
+        return False
 
     def _can_undo_sending(self) -> bool:
         document = self.workspace.editor.document()

@@ -114,6 +114,7 @@ class Sending(QObject):
 
     def keep(self) -> None:
         """Saves the text in front among the user's messages, if they keep them. Raises OSError."""
+        self._settings.follow(FOLDER)  # the user may have said no in another editor
         folder, text = self._settings.get(FOLDER), self._workspace.editor.snapshot().text
         if not folder or text == self._last_kept:
             return
