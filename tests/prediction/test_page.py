@@ -182,6 +182,24 @@ def test_stray_and_odd_words_of_the_page_are_not_volunteered(first_day):
     assert "hKwmTrsa" not in words(first_day, f"Then try hKwm|{mail}", 50)
 
 
+@pytest.mark.parametrize("after", [" try hKwmTrsa on the door.", "\ntry hKwmTrsa on the door."])
+def test_a_sentence_that_the_caret_parts_is_no_further_use_of_a_secret(learn, after):
+    predictor = learn("Then we try hKwmTrsa on the door.", "Ask for hKwmTrsa.")
+    assert "hKwmTrsa" not in words(predictor, f"Then hKwm|{after}", 50)
+    assert "hKwmTrsa" in words(predictor, f"Then hKwm|{after} Nobody likes hKwmTrsa.", 50)
+
+
+@pytest.mark.parametrize("password", ["Xkqzvtrw", "XKQZVTRW"])
+def test_a_password_on_the_last_line_is_no_signature(first_day, password):
+    mail = f"Hi Tom,\n\nhere it is\n{password}"
+    assert "Xkqzvtrw" not in words(first_day.with_page(answering=mail), "Hi |", 50)
+
+
+def test_a_network_reads_no_page_that_a_long_text_would_push_out(first_day):
+    before = FILLER * 200
+    assert context_at(first_day, f"{before}|{quoted()}").head() == before
+
+
 def test_a_network_reads_the_page_first_without_the_carets_sentence(first_day):
     context = context_at(first_day, "We saw | the sea. It was calm.", "How was it?")
     assert context.head() == "How was it?\n\nIt was calm.\n\nWe saw "

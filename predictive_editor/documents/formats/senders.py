@@ -15,6 +15,7 @@ from predictive_editor.documents.formats.replies import (
     SUBJECT_LABEL,
     WROTE,
 )
+from predictive_editor.text.secrets.spelling import may_be_password
 
 _LONGEST_LINE = 300  # of an attribution or a header
 _HEADER_LINES = 6  # that are looked at below a "From" line
@@ -157,7 +158,10 @@ def _signed(lines: list[str]) -> Name | None:
         if len(lines[at - 1]) < _LONGEST_LINE and CLOSING.fullmatch(lines[at - 1]):
             return _named(lines[at].split())
     last = lines[-1].lstrip("-–—~ ") if len(lines) > 1 else ""
-    return None if last.endswith(".") or CLOSING.fullmatch(last[:_LONGEST_LINE]) else _named(last.split())
+    if last.endswith(".") or CLOSING.fullmatch(last[:_LONGEST_LINE]) or not (name := _named(last.split())):
+        return None
+    # A password is often sent on a line of its own, too.
+    return None if any(may_be_password(word, ("en",)) for word in name) else name
 
 
 def _is_name_word(word: str) -> bool:

@@ -21,6 +21,9 @@ from predictive_editor.text.tokens import SPACED_MARKS
 Rescore = Callable[[str, str, NextTokenDistribution, Progress], Rescoring | None]
 
 _WORTH_A_NEW_CACHE = 500  # tokens to take out
+# Characters. A longer text pushes the page's excerpt out of a network's window, where each change of it
+# would only shift the window's start, and have everything read anew.
+_LONGEST_AFTER_EXCERPT = 6_000
 _CACHES_KEPT, _LEFT_BEHIND = 2, 50  # of more caches than that, one goes if it is that short or far behind
 
 
@@ -84,7 +87,8 @@ class Context:
         """The page's excerpt, then the text up to the next word, with any tokens added since `set_head`."""
         added = [form for form in self.forms[self._head_tokens :] if form != END_KEY]
         gap = " " * bool(added and takes_space(added[-1]))
-        return self.page.excerpt + self._head + join_forms(added) + gap
+        excerpt = self.page.excerpt if len(self._head) <= _LONGEST_AFTER_EXCERPT else ""
+        return excerpt + self._head + join_forms(added) + gap
 
     def language(self, typed: str = "") -> str:
         """The code of the language of the next word, which starts with `typed`."""

@@ -38,7 +38,11 @@ def may_be_secret(cache: DocumentCache, number: int, form: str, typed: str = "")
 
 
 def _marks_in_document(cache: DocumentCache, places: list[int]) -> set[int]:
-    """The marks of the finished sentences: the one being written may yet turn out a repeat."""
+    """The marks of the whole sentences.
+
+    The one being written may yet turn out a repeat, and the page's first may be only the rest of that one.
+    """
     ends = cache.positions[cache.lexicon.sentence_end]
-    numbers = {bisect(ends, at) for at in places} - {len(ends)}
+    partial = {1, len(ends)} if cache.page.length else {len(ends)}
+    numbers = {bisect(ends, at) for at in places} - partial
     return {sentence_mark(map(cache.key, cache.ids_between(ends[n - 1], ends[n]))) for n in numbers}
