@@ -13,6 +13,7 @@ from pathlib import Path
 
 from predictive_editor import Predictor
 from predictive_editor.lab.typist import WORD, Tally, plain, type_text
+from predictive_editor.text import is_unspaced
 
 
 def keys(predictor, texts):
@@ -23,13 +24,20 @@ def keys(predictor, texts):
 
 
 def calibration(predictor, texts):
-    """Promised less actual hits of the first row, before each word and after its first letter, by band."""
+    """Promised less actual hits of the first row, before each word and after its first letter, by band.
+
+    In Chinese and Japanese it is taken before each character, and is right if the text goes on with it.
+    """
     surplus, shown = Counter(), 0
     for text in texts:
         for word in WORD.finditer(text):
-            for typed in (0, 1):
+            is_character = is_unspaced(word[0])
+            for typed in (0,) if is_character else (0, 1):
                 for row in predictor.suggest(text[: word.start() + typed], 1):
-                    is_hit = plain(row.word).lower() == word[0].lower()
+                    if is_character:
+                        is_hit = text.startswith(row.word, word.start() - row.replaces)
+                    else:
+                        is_hit = plain(row.word).lower() == word[0].lower()
                     surplus[min(int(10 * row.probability), 9)] += row.probability - is_hit
                     shown += 1
     return f"calibration error {100 * sum(map(abs, surplus.values())) / shown:.1f}"

@@ -27,14 +27,16 @@ from predictive_editor.prediction.mixture.rescoring.rescorer import (
     kind_of,
 )
 from predictive_editor.prediction.mixture.walk import Walk
-from predictive_editor.text import Kind, tokenise
+from predictive_editor.text import Kind, is_unspaced, tokenise
 
 WORDS_SKIPPED, WORDS_TYPED = 150, 250  # of each writer
+CHARACTERS_TYPED = 1_000  # in their place, of the few writers of Chinese and Japanese
 CHARACTERS = 5_000  # to hold out
 LIBRARY_DOCUMENTS = 40
 LEADING, DRAWN = 200, 200  # outcomes kept of each choice; those drawn at random stand for all the rest
 POOLS = 2
 SHRINKAGE = 1e-3
+NEGATIVE_COST = 1.0  # a negative exponent would favour whatever that opinion rules out
 rng = np.random.default_rng(0)
 
 
@@ -88,7 +90,8 @@ def choices_of(folder, rescorer):
     # In step, so that a network without a prompt is asked once for both.
     steps = zip(*(walk.through(tokenise(text)) for walk in walks), strict=True)
     words = (token.text for token, _ in steps if token.kind is Kind.WORD)
-    for word in islice(words, WORDS_SKIPPED, WORDS_SKIPPED + WORDS_TYPED):
+    typed = CHARACTERS_TYPED if sum(map(is_unspaced, text)) > len(text) / 4 else WORDS_TYPED
+    for word in islice(words, WORDS_SKIPPED, WORDS_SKIPPED + typed):
         for walk in walks:
             yield from choices_at(walk, word, rescorer)
 
@@ -103,6 +106,13 @@ def fit(choices, with_mixture):
         torch.tensor([[float(name == it) for name in names]]) for it in ("mixture", "network")
     )
     start = torch.cat([(1 - share) * mixture + share * network for share in np.linspace(0.4, 0.9, POOLS)])
+    extremes = torch.tensor(  # each opinion's exponent, where the mixture is unsure and where it is sure
+        [
+            [float(name in (it, it + suffix)) for name in names]
+            for it in ("mixture", "network")
+            for suffix in ("", "_if_sure")
+        ]
+    )
     exponents, log_weights = (
         start.clone().requires_grad_(),
         torch.zeros(POOLS + with_mixture).requires_grad_(),
@@ -118,6 +128,7 @@ def fit(choices, with_mixture):
     def step():
         optimiser.zero_grad()
         total = loss() + SHRINKAGE * ((exponents - start).square().sum() + log_weights.square().sum())
+        total = total + NEGATIVE_COST * (-exponents @ extremes.T).relu().square().sum()
         total.backward()
         return total
 

@@ -78,6 +78,11 @@ class NetworkView:
             "network": logs(by_token[self.first_tokens]),
             "frequency": logs(tokens.listed.frequencies.take(self.first_tokens, mode="clip") + _RAREST),
         }
+        # The surer the mixture is of its first choice, the more it can be trusted against the network.
+        sureness = float(masses.max() / masses.sum())
+        self.features |= {
+            f"{name}_if_sure": sureness * self.features[name] for name in ("mixture", "network")
+        }
         factors = np.zeros(len(counts), np.float32)
         factors[self.first_tokens] = pool(weights["first_token"], self.features) * masses.sum() / masses
         self._pooled = self._mixture * factors.take(tokens.first)
