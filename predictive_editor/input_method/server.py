@@ -68,7 +68,7 @@ class Server:
         self._connection, self._keyboard, self._asker = connection, keyboard, Asker()
         self._engines: dict[str, tuple[Engine, Signals]] = {}
         self._numbers = count(1)
-        self._is_paused = False
+        self._is_paused = False  # for all engines
 
     async def run(self) -> None:
         """Returns when the daemon has gone."""
@@ -93,12 +93,16 @@ class Server:
             return
         path, method = (message.header.fields[name] for name in (HeaderFields.path, HeaderFields.member))
         result: Result = ("b", (False,)) if method == "ProcessKeyEvent" else ()
+        engine = self._engines[path][0] if path in self._engines else None
+        if engine:
+            engine.is_paused = self._is_paused
         with self._surviving_bugs():  # the key must still reach its program
             result = self._call(path, method, message.body) or result
         self._connection.send(new_method_return(message, *result))
-        if path in self._engines:
+        if engine:
+            self._is_paused = engine.is_paused
             with self._surviving_bugs():
-                self._engines[path][0].after_press()
+                engine.after_press()
 
     def _call(self, path: str, method: str, arguments: tuple[Any, ...]) -> Result:
         match method:
@@ -129,11 +133,9 @@ class Server:
     def _move_focus(self, engine: Engine, signals: Signals, is_in: bool, arguments: tuple[str, ...]) -> None:
         self._keyboard.reset()
         if is_in:
-            engine.is_paused = self._is_paused
             engine.focus_in(arguments[1] if arguments else "")
             signals.require_text()
         else:
-            self._is_paused = engine.is_paused
             engine.focus_out()
 
     def _tell(self, engine: Engine, method: str, arguments: tuple[Any, ...]) -> None:
@@ -169,9 +171,19 @@ class Server:
             engine.forget()
 
 
+def forbid_core_dumps() -> None:
+    """A crash, here or in a child, must not write what was heard to disk.
+
+    With a limit of 0, Linux still pipes the memory to a crash reporter. With 1 it does not (fs/coredump.c).
+    """
+    process = psutil.Process()
+    limit = 1 if process.rlimit(psutil.RLIMIT_CORE)[1] else 0  # a hard limit cannot be raised
+    process.rlimit(psutil.RLIMIT_CORE, (limit, limit))
+
+
 def serve() -> None:
     """Serves a running IBus until that ends."""
-    psutil.Process().rlimit(psutil.RLIMIT_CORE, (0, 0))  # a crash must not write what was heard to disk
+    forbid_core_dumps()
     with bus.connect() as connection:
         keyboard = Keyboard()
         gc.freeze()  # so that no key waits for a collection to go over the modules

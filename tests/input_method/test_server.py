@@ -11,6 +11,8 @@ import pytest
 
 from predictive_editor.input_method.answering import Question
 from predictive_editor.input_method.asking import Asker
+from predictive_editor.input_method.keyboard import KeyPress
+from predictive_editor.system import IS_LINUX
 
 
 def predicting_processes():
@@ -54,6 +56,42 @@ def test_a_bug_passes_the_key_on_and_prints_nothing_that_was_heard(capsys):
     assert [reply.body for reply in sent] == [(False,)]
     assert "ValueError at" in printed
     assert "hunter" not in printed
+
+
+@pytest.mark.parametrize("calls", [[(2, "FocusIn")], [(2, "FocusOut"), (1, "Disable"), (2, "FocusIn")]])
+def test_a_pause_lasts_in_whatever_order_engines_get_the_focus(calls, monkeypatch):
+    jeepney = pytest.importorskip("jeepney")
+    from predictive_editor.input_method import server
+
+    monkeypatch.setattr(server, "Asker", lambda: SimpleNamespace(ask=lambda *_: None, forget=lambda: None))
+    monkeypatch.setattr(server.own_window, "has_focus", lambda: False)
+    shown = []
+    monkeypatch.setattr(server.Signals, "draw_paused", lambda _, is_paused: shown.append(is_paused))
+    keyboard = SimpleNamespace(read=lambda event: KeyPress("F8", "", event), reset=lambda: None)
+    served = server.Server(SimpleNamespace(send=lambda _: None), keyboard)
+
+    def call(number, method, *arguments):
+        address = jeepney.DBusAddress(f"/org/freedesktop/IBus/Engine/{number}", "a.b")
+        served.answer(jeepney.new_method_call(address, method, *arguments))
+
+    async def pause():
+        for each in [(0, "CreateEngine"), (0, "CreateEngine"), (2, "FocusIn")]:
+            call(*each)
+        for each in [(2, "ProcessKeyEvent", "uuu", (0, 0, 0)), *calls]:
+            call(*each)
+
+    asyncio.run(pause())
+    assert shown == [False, True, True]
+
+
+@pytest.mark.skipif(not IS_LINUX, reason="the limit is Linux's")
+def test_no_core_dump_is_written_or_piped_to_a_crash_reporter():
+    script = (
+        "from resource import *; from predictive_editor.input_method.server import forbid_core_dumps;"
+        "forbid_core_dumps(); print(*getrlimit(RLIMIT_CORE))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert printed == (["1", "1"] if psutil.Process().rlimit(psutil.RLIMIT_CORE)[1] else ["0", "0"])
 
 
 def test_the_engine_can_tell_that_our_window_has_the_focus(tmp_path, monkeypatch):
