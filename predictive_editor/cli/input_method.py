@@ -12,7 +12,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "action",
         nargs="?",
         choices=["install", "remove"],
-        help="add it to your input sources, or take it away; without either, serve a running IBus",
+        help="add it to your input sources, which can restart IBus, or take it away; "
+        "without either, serve a running IBus",
     )
 
 

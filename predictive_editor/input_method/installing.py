@@ -47,6 +47,7 @@ def install() -> str:
     is_changed = not SYSTEM_FILE.exists() and _write_files()
     if is_changed or not is_known:
         is_known = _restart_ibus()
+        listed = sources.read() or listed  # IBus's panel fills an empty list as it starts
     if sources.ours not in listed:
         sources.write([*listed, sources.ours])
     first = "Switch" if is_known else "Log out and in again, and then switch"
@@ -88,6 +89,10 @@ def _files() -> dict[Path, str]:
 
 def _write_files() -> bool:
     """True if any has changed."""
+    if not (os.environ.get(_PATH_VARIABLE) or SYSTEM_FILE.parent.is_dir()):  # we would hide the others
+        raise UserError(
+            f"IBus's engines are not in {SYSTEM_FILE.parent}; set {_PATH_VARIABLE} to their folder"
+        )
     files = _files()
     changed = [path for path, text in files.items() if not path.exists() or path.read_text("utf-8") != text]
     for path in changed:

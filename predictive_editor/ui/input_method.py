@@ -24,7 +24,8 @@ class InputMethod(LatestJob):
         super().__init__(workspace)
         self.failed.connect(workspace.show_problem)
         menu = workspace.menu("Tools").addMenu("Suggestions in other &programs")
-        for title, action in (("&Add to my input sources", "install"), ("&Remove from them", "remove")):
+        titles = {"install": "&Add to my input sources (can restart IBus)", "remove": "&Remove from them"}
+        for action, title in titles.items():
             start = partial(self.run, partial(_run_command, action), workspace.show_banner)
             menu.addAction(title, start)
         self.busy_changed.connect(menu.setDisabled)

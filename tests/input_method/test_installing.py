@@ -64,6 +64,23 @@ def test_an_empty_list_keeps_the_layout_in_use(session):
     assert session.sources == "[('xkb', 'de+nodeadkeys'), ('ibus', 'predictive-editor')]"
 
 
+def test_a_source_that_is_added_during_the_restart_is_kept(session, monkeypatch):
+    def restart():
+        session.sources = "[('xkb', 'fr'), ('xkb', 'ru')]"
+
+    monkeypatch.setattr(installing, "_restart_ibus", restart)
+    installing.install()
+    assert session.sources == "[('xkb', 'fr'), ('xkb', 'ru'), ('ibus', 'predictive-editor')]"
+
+
+def test_nothing_is_changed_where_the_other_engines_would_be_hidden(session, monkeypatch, tmp_path):
+    monkeypatch.delenv("IBUS_COMPONENT_PATH", raising=False)
+    monkeypatch.setattr(installing, "SYSTEM_FILE", tmp_path / "absent" / "predictive-editor.xml")
+    with pytest.raises(UserError, match="IBUS_COMPONENT_PATH"):
+        installing.install()
+    assert (session.sources, session.ibus, (tmp_path / "home").exists()) == ("[('xkb', 'fr')]", [], False)
+
+
 def test_a_list_that_is_not_stored_is_an_error(session):
     session.stores = False
     with pytest.raises(UserError, match="did not store"):

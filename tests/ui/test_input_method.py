@@ -20,7 +20,7 @@ def test_the_menu_says_so_where_ibus_is_not_running(qtbot, launch, monkeypatch, 
     window = launch().window
     monkeypatch.setenv("PATH", str(tmp_path))
     said = "Could not change your input sources: IBus is not running, and the input method needs it."
-    choose(qtbot, window, "&Add to my input sources", said)
+    choose(qtbot, window, "&Add to my input sources (can restart IBus)", said)
 
 
 def test_the_menu_shows_what_the_command_says(qtbot, launch, monkeypatch):
