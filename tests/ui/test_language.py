@@ -37,6 +37,8 @@ def test_the_status_bar_follows_the_caret(launch):
     user.type(GERMAN)
     assert shows(user, "Deutsch")
     user.press("Ctrl+Home")
+    assert shows(user, "Deutsch")  # with nothing before the caret, the page tells
+    user.type("We are going to the station with them this evening. ")
     assert shows(user, "English")
     user.press("Ctrl+End")
     pick(user, "This document is in German")
