@@ -65,7 +65,8 @@ def wheel_part(wheel: Distribution) -> Part:
         and path.suffix not in (".py", ".pyc")
     }
     texts |= {text.name: text for text in _LACKING.get(wheel.name.lower().replace("-", "_"), ())}
-    stated = wheel.metadata.get("License-Expression") or wheel.metadata.get("License") or ""
+    fields = wheel.metadata.json
+    stated = str(fields.get("license_expression") or fields.get("license") or "")
     return Part(wheel.name, wheel.version, "" if "\n" in stated else stated, texts)
 
 

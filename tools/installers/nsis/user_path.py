@@ -11,7 +11,7 @@ def changed(path: str, folder: str, is_wanted: bool) -> str:
     return ";".join([*others, folder] if is_wanted else others)
 
 
-if __name__ == "__main__":
+if __name__ == "__main__" and sys.platform == "win32":
     import winreg
 
     with winreg.CreateKey(winreg.HKEY_CURRENT_USER, "Environment") as key:
