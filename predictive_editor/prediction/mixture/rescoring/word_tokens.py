@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from predictive_editor.network import PretrainedNetwork
-from predictive_editor.network.client import WORD_END
+from predictive_editor.network.client import MOST_TOKENS, WORD_END
 from predictive_editor.network.shortlist import Shortlist
+from predictive_editor.network.stored_tokens import stored_tokens
 from predictive_editor.prediction.mixture.document_cache import DocumentCache
 from predictive_editor.prediction.mixture.lexicon import GENERAL_ROW, Lexicon
 from predictive_editor.prediction.tables.named import Floats, Indexes
@@ -93,29 +94,15 @@ class WordTokeniser:
         general, words = lexicon.general, slice(lexicon.vocabulary.first_word, lexicon.size)
         if general.code not in self._general:
             keys = general.vocabulary.keys
-            self._general[general.code] = self._look_up(range(len(keys)), keys, general.forms.of, progress)
+            spellings = _all_spellings(range(len(keys)), keys, general.forms.of, progress)
+            found = stored_tokens(self._network, general.code, spellings, self._after_space, progress)
+            self._general[general.code] = found.reshape(-1, 2, MOST_TOKENS)
         rows = self._general[general.code][np.asarray(lexicon.to_general)[words]]
         own = np.flatnonzero(np.asarray(lexicon.to_personal)[words] != MISSING)
-        rows[own] = self._look_up(
-            (own + words.start).tolist(), lexicon.vocabulary.keys, lexicon.forms, progress
-        )
-        return rows.reshape(-1, rows.shape[2])
-
-    def _look_up(
-        self,
-        ids: Sequence[int],
-        keys: Sequence[str],
-        forms: Callable[[int], dict[str, float]],
-        progress: Progress,
-    ) -> TokenRows:
-        """Shape (ids, 2, MOST_TOKENS)."""
-        spellings: list[str] = []
-        for done, number in enumerate(ids):
-            if done % _WORDS_AT_ONCE == 0:
-                progress(_STAGE, done / len(ids))
-            spellings += _spellings(keys[number], forms(number))
-        rows = self._network.tokenise(spellings, self._after_space, progress)
-        return rows.reshape(-1, 2, rows.shape[1])
+        ids = (own + words.start).tolist()
+        spellings = _all_spellings(ids, lexicon.vocabulary.keys, lexicon.forms, progress)
+        rows[own] = self._network.tokenise(spellings, self._after_space, progress).reshape(-1, 2, MOST_TOKENS)
+        return rows.reshape(-1, MOST_TOKENS)
 
 
 def by_spelling(words: Floats, capital_shares: Floats) -> Floats:
@@ -123,6 +110,17 @@ def by_spelling(words: Floats, capital_shares: Floats) -> Floats:
     spellings = np.empty(2 * len(words), np.float32)
     spellings[1::2] = words * capital_shares
     spellings[::2] = words - spellings[1::2]
+    return spellings
+
+
+def _all_spellings(
+    ids: Sequence[int], keys: Sequence[str], forms: Callable[[int], dict[str, float]], progress: Progress
+) -> list[str]:
+    spellings: list[str] = []
+    for done, number in enumerate(ids):
+        if done % _WORDS_AT_ONCE == 0:
+            progress(_STAGE, done / len(ids))
+        spellings += _spellings(keys[number], forms(number))
     return spellings
 
 
