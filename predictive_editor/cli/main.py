@@ -31,7 +31,7 @@ COMMANDS = {
     "lsp": "serve suggestions and spelling to another editor, as a language server",
     "input-method": "give suggestions in every program on Linux, through IBus",
     "ngram": "build and score classic n-gram models",
-    "network": "train small neural networks, and compare them with n-grams",
+    "network": "download the neural models, or train small networks to compare with n-grams",
 }
 
 
