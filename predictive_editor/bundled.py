@@ -8,6 +8,9 @@ _PACKAGE = Path(__file__).parent
 # A wheel holds them inside the package, a checkout beside it.
 RESOURCES = _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
 SAMPLE = RESOURCES / "sample"
+# The pages link to one another, so a wheel holds them as the checkout lays them out.
+MANUAL = _PACKAGE / "manual" if (_PACKAGE / "manual").is_dir() else _PACKAGE.parent
+GUIDE = MANUAL / "docs" / "guide.md"
 # The installers add this file. Their Python has no pip, and they make the menu entry themselves.
 INSTALLER_MARK = RESOURCES / "from-installer"
 IS_FROM_INSTALLER = INSTALLER_MARK.exists()

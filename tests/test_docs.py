@@ -1,6 +1,7 @@
 """The docs' links lead somewhere, and so do the code's pointers to the docs."""
 
 import re
+import tomllib
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -56,3 +57,10 @@ def test_the_pages_that_the_code_names_exist():
     }
     assert named
     assert {(file, page) for file, page in named if not (ROOT / page).exists()} == set()
+
+
+def test_the_wheel_holds_all_that_the_manual_links_to():
+    hook = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["hatch"]["build"]["targets"]
+    shipped = [(ROOT / path).resolve() for path in hook["wheel"]["hooks"]["custom"]["manual"]]
+    linked = {file for page in PAGES if page.name != "CHANGELOG.md" for file, _ in links(page)}
+    assert {file for file in linked if not any(map(file.is_relative_to, shipped))} == set()

@@ -1,4 +1,4 @@
-"""The build hook: builds the tables, and puts the resources into the wheel."""
+"""The build hook: builds the tables, and puts the resources and the manual into the wheel."""
 
 import subprocess
 import sys
@@ -12,3 +12,5 @@ class TablesHook(BuildHookInterface):
         subprocess.run([sys.executable, "-m", "tools.tables"], cwd=self.root, check=True)
         if version != "editable":  # which reads them from the checkout
             build_data["force_include"]["resources"] = "predictive_editor/resources"
+            for path in self.config["manual"]:
+                build_data["force_include"][path] = f"predictive_editor/manual/{path}"

@@ -13,7 +13,7 @@ from predictive_editor.documents.export.pictures import Pictures
 from predictive_editor.ui.background import LatestJob
 from predictive_editor.ui.images import SCREEN_DOTS_PER_METRE, read_image
 from predictive_editor.ui.markdown.mode import IN_UNTITLED_TABS, markup_of
-from predictive_editor.ui.markdown.style import STYLE
+from predictive_editor.ui.markdown.style import screen_style
 from predictive_editor.ui.timers import delayed
 from predictive_editor.ui.workspace import Workspace
 
@@ -108,14 +108,7 @@ class Preview(QTextBrowser):
 
     def _show(self, html: str, images: list[QImage], share: float) -> None:
         """Scrolls to the place that has this share of the characters above it."""
-        colours = QApplication.palette()
-        style = STYLE.format(
-            indent=16,
-            link=colours.link().color().name(),
-            muted=colours.placeholderText().color().name(),
-            shade=colours.window().color().name(),
-            line=colours.mid().color().name(),
-        )
+        style = screen_style()
         font = QApplication.font()
         font.setPointSizeF(self._workspace.editor.font().pointSizeF())
         if (html, style, font) != self._shown:

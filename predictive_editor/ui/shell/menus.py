@@ -18,6 +18,7 @@ from predictive_editor.ui.suggestions.controller import Suggestions
 from predictive_editor.ui.workspace import Workspace
 
 if TYPE_CHECKING:
+    from predictive_editor.ui.shell.manual import Manual
     from predictive_editor.ui.shell.preferences import Preferences
 
 
@@ -32,6 +33,7 @@ class Menus(QObject):
         workspace.menu("View").addSeparator()
         self._add_suggestion_items(suggestions)
         self._keys = add("Help", "&Keys", self._show_keys)
+        add("Help", "&Guide", lambda: self.manual.show_guide())
         for command in bindings.COMMANDS:
             workspace.settings.watch(command.setting, lambda _: self._choose_help_key())
 
@@ -56,6 +58,12 @@ class Menus(QObject):
         from predictive_editor.ui.shell.preferences import Preferences
 
         return Preferences(self._workspace.window, self._workspace.settings)
+
+    @cached_property
+    def manual(self) -> "Manual":
+        from predictive_editor.ui.shell.manual import Manual
+
+        return Manual(self._workspace)
 
     def _add_suggestion_items(self, suggestions: Suggestions) -> None:
         workspace, settings, menu = (
