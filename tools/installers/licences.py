@@ -21,6 +21,7 @@ _LACKING = {
     "pyside6_essentials": [*_LGPL_3, _UNICODE],
     "shiboken6": _LGPL_3,
     "prismatoid": [_COMMON / "LGPL-2.1", *_LGPL_3],
+    "selectolax": [_COMMON / "Apache-2.0"],  # Lexbor's
     "tokenizers": [_COMMON / "Apache-2.0"],
     "flatbuffers": [_COMMON / "Apache-2.0"],
 }
