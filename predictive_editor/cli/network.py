@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from predictive_editor.bundled import IS_FROM_INSTALLER
 from predictive_editor.cli.documents import documents_in
 from predictive_editor.cli.options import natural
 from predictive_editor.cli.terminal import finite, progress_bar, say, say_json
@@ -17,7 +18,7 @@ from predictive_editor.lab.networks import ARCHITECTURES, Loss, SmallNetwork, ho
 from predictive_editor.lab.networks.classes import Sentences
 from predictive_editor.lab.networks.comparison import compare
 from predictive_editor.network import download
-from predictive_editor.network.catalogue import model_for
+from predictive_editor.network.catalogue import PUBLISHED, model_for
 from predictive_editor.network.extra import require_extra
 from predictive_editor.ngram import END, MAX_ORDER, NgramModel
 from predictive_editor.ngram.corpus import read_sentences
@@ -170,7 +171,10 @@ def _neighbours(arguments: argparse.Namespace) -> None:
 
 
 def _download(arguments: argparse.Namespace) -> None:
-    for name in dict.fromkeys(map(_model_named, arguments.names)):
+    names = dict.fromkeys(map(_model_named, arguments.names))
+    if IS_FROM_INSTALLER and not all(name in PUBLISHED for name in names):  # it could never be run
+        require_extra()
+    for name in names:
         with progress_bar() as progress:
             download(name, progress)
         say(f"{name} is ready, and works offline from now on.")

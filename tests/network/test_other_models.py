@@ -9,6 +9,7 @@ import pytest
 from safetensors.numpy import save_file
 
 from predictive_editor import Predictor
+from predictive_editor.cli.main import main
 from predictive_editor.network import NetworkError
 from predictive_editor.network.extra import MissingExtra
 
@@ -25,6 +26,17 @@ def test_an_editor_from_an_installer_never_names_pip(monkeypatch):
     with pytest.raises(MissingExtra, match="needs PyTorch, which the installer leaves out") as raised:
         Predictor.from_documents([], neural="distilbert/distilgpt2")
     assert "pip" not in str(raised.value)
+
+
+def test_an_editor_from_an_installer_downloads_no_model_that_it_cannot_run(monkeypatch, capsys):
+    fetched = []
+    monkeypatch.setitem(sys.modules, "torch", None)
+    monkeypatch.setattr("predictive_editor.cli.network.download", lambda name, _: fetched.append(name))
+    for module in ("network.extra", "cli.network"):
+        monkeypatch.setattr(f"predictive_editor.{module}.IS_FROM_INSTALLER", True)
+    assert main(["network", "download", "en", "distilbert/distilgpt2"]) == 1
+    assert "needs PyTorch" in capsys.readouterr().err and not fetched
+    assert main(["network", "download", "en"]) == 0 and fetched
 
 
 @pytest.mark.skipif(not os.environ.get("PREDICTIVE_EDITOR_TEST_DOWNLOAD"), reason="it downloads a model")
