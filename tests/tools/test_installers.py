@@ -3,6 +3,8 @@
 import ast
 import io
 import json
+import os
+import subprocess
 import sys
 import zipfile
 from importlib.metadata import Distribution
@@ -123,6 +125,56 @@ def test_the_uninstaller_deletes_by_name_and_only_empty_folders():
         r'RMDir "$INSTDIR\a\b"',
         r'RMDir "$INSTDIR\a"',
     ]
+
+
+def test_the_uninstaller_names_each_dictionary_that_it_deletes():
+    assert r'Delete "${folder}\ca.dic"' in windows.file_macros([])
+
+
+@pytest.fixture
+def postrm(tmp_path):
+    """Runs the package's script on a system whose one user has their home in `tmp_path`."""
+    if sys.platform != "linux":
+        pytest.skip("the script is for Debian")
+    stand_ins = {"getent": f"echo 'ann:x:1:1::{tmp_path}:/bin/sh'", "setpriv": 'shift 5; exec "$@"'}
+    for name, body in stand_ins.items():
+        make(tmp_path / "bin", name, text=f"#!/bin/sh\n{body}\n")
+        (tmp_path / "bin" / name).chmod(0o755)
+    variables = {"PATH": f"{tmp_path / 'bin'}:{os.environ['PATH']}"}
+    script = ["/bin/sh", "-c", deb.removal_script(), "postrm"]
+    return lambda action: subprocess.run([*script, action], env=variables, check=True)
+
+
+CACHED = [
+    "networks/a/model.onnx",
+    "general-4-is.arrays",
+    "dictionaries/ca.dic",
+    "dictionaries/.ca.aff.1.partial",
+]
+
+
+def test_removing_the_package_clears_the_cache_and_upgrading_does_not(postrm, tmp_path):
+    make(cache := tmp_path / ".cache/predictive-editor", *CACHED)
+    postrm("upgrade")
+    assert len(files_in(cache)) == len(CACHED)
+    postrm("remove")
+    assert not cache.exists()
+
+
+def test_removing_the_package_keeps_what_the_user_put_in_the_cache_folder(postrm, tmp_path):
+    own = ["dictionaries/fi_FI.dic", "profile/library.json", "settings.json"]
+    make(cache := tmp_path / ".cache/predictive-editor", *CACHED, *own)
+    postrm("purge")
+    assert set(files_in(cache)) == {cache / name for name in own}
+
+
+@pytest.mark.parametrize("link", [".", "networks", "dictionaries"])
+def test_removing_the_package_follows_no_link(postrm, tmp_path, link):
+    make(tmp_path / "elsewhere", *CACHED, "ca.dic")
+    (place := tmp_path / ".cache/predictive-editor" / link).parent.mkdir(parents=True)
+    place.symlink_to(tmp_path / "elsewhere")
+    postrm("remove")
+    assert len(files_in(tmp_path / "elsewhere")) == len(CACHED) + 1
 
 
 def test_the_command_finds_its_python_wherever_it_is_installed():

@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib.metadata import Distribution, distributions
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from predictive_editor.bundled import INSTALLER_MARK
+from predictive_editor.dictionaries.catalogue import catalogue
 from tools.installers.programs import BuildError, run
 
 PYTHON = "3.11"
@@ -77,6 +78,11 @@ class Workshop:
 def fetch_python(prefix: Path, *arguments: str) -> None:
     options = "create --yes --quiet --always-copy --no-pyc --override-channels --channel conda-forge"
     run("micromamba", *options.split(), "--prefix", prefix, f"python={PYTHON}", *arguments)
+
+
+def downloadable_dictionaries() -> list[str]:
+    """The names of the files that an uninstaller removes. Any others beside them are the user's own."""
+    return sorted({PurePosixPath(path).name for each in catalogue().values() for path in each.files})
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -1,12 +1,20 @@
 """The package for Debian and Ubuntu."""
 
-import shutil
+import shlex
 from collections.abc import Iterable
 from pathlib import Path
 
 from tools.installers import licences
 from tools.installers.binaries import binaries_in, needed_from_outside, needs, remove_unneeded
-from tools.installers.bundle import PYTHON, Bundle, Workshop, fetch_python, files_in, refuse_traces
+from tools.installers.bundle import (
+    PYTHON,
+    Bundle,
+    Workshop,
+    downloadable_dictionaries,
+    fetch_python,
+    files_in,
+    refuse_traces,
+)
 from tools.installers.programs import BuildError, run
 from tools.installers.pruning import keep_only, prune_packages, prune_python, remove
 
@@ -62,6 +70,11 @@ def dependencies(libraries: Iterable[str], glibc: tuple[int, ...]) -> str:
         raise BuildError(f"a binary needs glibc {version}, which Ubuntu 22.04 lacks")
     packages = {package_of(name) for name in libraries if name.partition(".so")[0] not in _IN_GLIBC}
     return ", ".join([f"libc6 (>= {version})", *sorted(packages)])
+
+
+def removal_script() -> str:
+    template = (_TEMPLATES / "postrm").read_text("utf-8")
+    return template.format(dictionaries=shlex.join(downloadable_dictionaries()))
 
 
 def gather(workshop: Workshop, wheel: Path) -> Bundle:
@@ -132,7 +145,7 @@ def _describe(tree: Path, bundle: Bundle, python: Path) -> None:
         )
     )
     _write(tree / "DEBIAN/control", control)
-    shutil.copyfile(_TEMPLATES / "postrm", tree / "DEBIAN/postrm")
+    _write(tree / "DEBIAN/postrm", removal_script())
 
 
 def _write(path: Path, text: str) -> None:

@@ -7,7 +7,15 @@ from pathlib import Path, PureWindowsPath
 
 from tools.installers import licences
 from tools.installers.binaries import remove_unneeded
-from tools.installers.bundle import PYTHON, Bundle, Workshop, fetch_python, files_in, refuse_traces
+from tools.installers.bundle import (
+    PYTHON,
+    Bundle,
+    Workshop,
+    downloadable_dictionaries,
+    fetch_python,
+    files_in,
+    refuse_traces,
+)
 from tools.installers.programs import run
 from tools.installers.pruning import keep_only, prune_packages, prune_python, remove
 
@@ -95,6 +103,10 @@ def file_macros(files: list[Path]) -> Iterator[str]:
             folder = file.parent
             yield f"SetOutPath {_installed(folder)}"
         yield f'File "${{TREE}}/{file.as_posix()}"'
+    yield "!macroend"
+
+    yield "!macro DeleteDictionaries folder"
+    yield from (f'Delete "${{folder}}\\{name}"' for name in downloadable_dictionaries())
     yield "!macroend"
 
     yield "!macro DeleteFiles"

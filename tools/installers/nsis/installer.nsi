@@ -204,6 +204,28 @@ Function .onInit
     ${EndIf}
 FunctionEnd
 
+; By name, since the folder may hold the user's own dictionaries, or even a profile.
+; A folder that is a link is left, since it may lead to one that is not ours alone.
+Function un.ClearCache
+    ${GetFileAttributes} "${CACHE}" REPARSE_POINT $1
+    ${If} $1 != 0
+        Return
+    ${EndIf}
+    ${GetFileAttributes} "${CACHE}\networks" REPARSE_POINT $1
+    ${If} $1 == 0
+        RMDir /r "${CACHE}\networks"
+    ${EndIf}
+    ${GetFileAttributes} "${CACHE}\dictionaries" REPARSE_POINT $1
+    ${If} $1 == 0
+        !insertmacro DeleteDictionaries "${CACHE}\dictionaries"
+        Delete "${CACHE}\dictionaries\.*.partial"
+        RMDir "${CACHE}\dictionaries"
+    ${EndIf}
+    Delete "${CACHE}\general-*.arrays"
+    Delete "${CACHE}\.general-*.partial"
+    RMDir "${CACHE}"
+FunctionEnd
+
 Section Uninstall
     !insertmacro AwaitClosing $INSTDIR
     !insertmacro ChangePath remove
@@ -224,10 +246,7 @@ Section Uninstall
     ClearErrors
     ${GetOptions} $0 /KEEPCACHE $1
     ${If} ${Errors}
-        ${GetFileAttributes} "${CACHE}" REPARSE_POINT $1
-        ${If} $1 == 0 ; a link may lead to a folder that is not ours alone
-            RMDir /r "${CACHE}"
-        ${EndIf}
+        Call un.ClearCache
     ${EndIf}
     SetErrorLevel 0
 SectionEnd
