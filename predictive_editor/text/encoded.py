@@ -27,7 +27,7 @@ from predictive_editor.text.tokens import (
     is_word,
 )
 
-TOKENISER_VERSION = 4  # raise it when the same text would give other tokens
+TOKENISER_VERSION = 5  # raise it when the same text would give other tokens
 
 _NO_SPACE_BEFORE = frozenset(f".,;:!?)]}}%/…{CLOSING_QUOTE}{HYPHEN}{INNER_DOT}{JOINING_DOT}，。！？、；：）")
 _NO_SPACE_AFTER = frozenset(f"([{{$/{OPENING_QUOTE}{HYPHEN}{JOINING_DOT}，。！？、；：（")

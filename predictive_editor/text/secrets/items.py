@@ -59,13 +59,17 @@ def _opening(text: str, label: Label) -> Item:
 
 
 def _items(text: str, label: Label, start: int, end: int) -> list[Item]:
-    """The first words and marks in a span. A line break that only wraps a long line is left out."""
+    """The first words and marks in a span. A line break that only wraps a sentence is left out."""
     nearby = WORD.findall(text[max(label.start - _NEARBY, 0) : label.end + _NEARBY])
     has_change = any(is_among("changes", word, label.languages) for word in nearby)
-    items = []
+    items: list[Item] = []
     for match in islice(_ITEM.finditer(text, start, end), _MOST_ITEMS):
         group = match.lastgroup or ""
         following = text[match.end() : end].split(None, 1) if group == "line" else []
+        # After "is", a sentence goes on, however short its line.
+        is_open = following and items and items[-1].kind == "link" and items[-1].text.isalpha()
+        if is_open and lines.breaks_in(match[0]) == 1:
+            continue
         if not (following and lines.is_wrapped(text, *match.span(), following[0])):
             kind = _kind_of(match[0], label, has_change) if group == "word" else group
             items.append(Item(kind, match[group], *match.span(group)))

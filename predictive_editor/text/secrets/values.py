@@ -67,6 +67,8 @@ def _strange_values(text: str, label: Label, items: list[Item]) -> Iterator[Span
         near, leads = _with_next_sentence(sentence, items), {"link", "label", "change"}
     else:
         near, leads = sentence[:_ITEMS_TO_VALUE], {"link"}
+    # What a link leads to may start the next line.
+    near = near[:1] + [item for last, item in pairwise(near) if (last.kind, item.kind) != ("link", "line")]
     for previous, item in pairwise(near):
         if (previous.kind in leads or previous.text == "?") and is_strange(item.text, text, label):
             yield item.start, item.end
