@@ -5,6 +5,7 @@ import pytest
 from predictive_editor.documents.formats.senders import greeted_part, recipient, sender_of, sender_of_quoted
 
 EARLIER = "On 3 May 2025, Tom Lee <tom@example.org> wrote:"
+GMAIL = "On Mon, Mar 3, 2025 at 10:12\u202fAM"
 
 
 def spelt(name):
@@ -32,6 +33,22 @@ def spelt(name):
         ("From: priyanka.rao@example.org", "Priyanka|Rao"),
         ("From: info@example.org\n\nIt has shipped.\n\nThanks,\nPriyanka\nSales", "Priyanka|"),
         (f"> Hi Tom,\n> Yes.\n>\n> Best,\n> Priyanka\n>\n> {EARLIER}\n>> Well?", "Priyanka|"),
+        (f"{GMAIL} <list@example.org> wrote:", None),
+        (f"{GMAIL} no.reply@example.org wrote:\n> Hi\n> {EARLIER}", None),
+        (f"{GMAIL} Example Bank <post@example.org> wrote:", None),
+        (f"{GMAIL} Acme <info@example.org> wrote:\n\n> Done.\n> Thanks,\n> Priyanka", "Priyanka|"),
+        ("From: Acme <noreply@example.org>\n\nDone.\n\nThanks,\nThe Acme Team", None),
+        (f"{GMAIL} 'Priyanka Rao' via Dev List <dev@example.org> wrote:", "Priyanka|Rao"),
+        (f"{GMAIL} Priyanka Rao | Acme <p@example.org> wrote:", "Priyanka|Rao"),
+        (f"{GMAIL} Priyanka Rao, PhD <p@example.org> wrote:", "Priyanka|Rao"),
+        (f"{GMAIL} Rao, Priyanka K. (Finance) <p@example.org> wrote:", "Priyanka|Rao"),
+        (f"{GMAIL} प्रियंका राव <p@example.org> wrote:", "प्रियंका|राव"),
+        ("On Tue, 4 Mar 2025, 09:12 Priyanka Rao, <p@example.org> wrote:", "Priyanka|Rao"),
+        ("On Monday morning, Priyanka wrote:", "Priyanka|"),
+        ("Am 03.03.25 um 10:12 schrieb Müller, Jürgen:", "Jürgen|Müller"),
+        ("From: Priyanka from Acme <p@example.org>", "Priyanka|"),
+        ("From: dev <dev-bounces@example.org> On Behalf Of Priyanka Rao", "Priyanka|Rao"),
+        ("> ________\n> From: Priyanka Rao <p@example.org>", "Priyanka|Rao"),
         ("From: London\nTo: Paris", None),
         ("as she wrote:\nnothing", None),
         ("See you.\n\nBest,\nTom", None),  # the writer's own signature
@@ -66,6 +83,7 @@ def test_a_draft_is_for_its_first_recipient():
     [
         ("Hi ", "given"),
         ("> Well?\n\ngood morning ", "given"),
+        ("Good morning, ", "given"),
         ("Dear Ms. ", "family"),
         ("Sehr geehrte Frau Dr. ", "family"),
         ("Sehr geehrte ", ""),

@@ -15,6 +15,8 @@ class MailWording(NamedTuple):
     closings: tuple[str, ...] = ()  # patterns for lines such as "Best regards"
     greetings: tuple[str, ...] = ()  # patterns for what opens a mail, right before a given name or a title
     titles: tuple[str, ...] = ()  # patterns for what stands before a family name, without its dot
+    roles: tuple[str, ...] = ()  # patterns for words in the name or address of a sender that is no person
+    on_behalf: tuple[str, ...] = ()  # what stands between a mailing list and the author in a quoted header
 
 
 # A mailbox does not say which language it is in, so each field holds the entries of them all.

@@ -5,6 +5,8 @@ from email.utils import parseaddr
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
+import regex
+
 from predictive_editor.documents.formats.mail_wording import MAIL_WORDING
 from predictive_editor.documents.formats.replies import (
     ADDRESS,
@@ -26,7 +28,15 @@ _GREETINGS = "|".join(MAIL_WORDING.greetings)
 _TITLE = re.compile(rf"(?:{_TITLES})\.?", re.I)
 _GREETING = re.compile(rf"\s*¡?(?:{_GREETINGS})\s+", re.I)
 _UP_TO_TITLE = re.compile(rf"{_GREETING.pattern}(?:{_TITLE.pattern}\s+)+", re.I)
-_NAME_WORD = re.compile(r"[^\W\d_]+(?:[-'’.][^\W\d_]+)*\.?")
+_NAME_WORD = regex.compile(r"[\p{L}\p{M}]+(?:[-'’.][\p{L}\p{M}]+)*\.?")
+_ROLE = re.compile(rf"(?<![^\W_])(?:{'|'.join(MAIL_WORDING.roles)})(?![^\W_])", re.I)
+_ON_BEHALF = re.compile(rf"\b(?:{'|'.join(MAIL_WORDING.on_behalf)})\s", re.I)
+# What follows a name: "via Dev List", "| Acme", ", PhD".
+_AFFILIATION = regex.compile(
+    rf"(?<=\p{{Lu}}[\p{{L}}\p{{M}}]*\p{{Ll}}'?)\s+(?:[-–—|/@]|(?!(?:{PARTICLE.pattern})\s)\p{{Ll}}+)\s[^\d,]+$"
+    r"|(?<=\p{Ll} \p{Lu}\p{Ll}+), (?:\p{Lu}\p{Ll}?\.?){2,4}$"
+)
+_QUOTES = re.compile(r"""["“”]|(?<!\w)'|'(?!\w)""")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\*")
 _DOTTED_NAME = re.compile(r"([^\W\d_]{2,})[._]([^\W\d_]{2,})\d*@")
 _ADDRESSED_TO = re.compile(r"^to:(.*)", re.I | re.M)
@@ -64,7 +74,7 @@ def sender_of_quoted(text: str) -> Name | None:
         if line.startswith(">"):
             return _sender(_unquoted(lines[at:]))
         if (name := _announced(lines, at)) is not None:
-            return name if any(name) else _sender(lines[at:])
+            return name if any(name) else _signed_below(lines, at)
     return None
 
 
@@ -77,7 +87,7 @@ def _sender(lines: list[str]) -> Name | None:
     own: list[str] = []
     for at, line in enumerate(lines):
         if (name := _announced(lines, at)) is not None:
-            if not all(FIELD.match(each) or each.startswith("-") for each in own):
+            if not all(FIELD.match(each) or each.startswith(("-", "_")) for each in own):
                 break  # it announces an earlier message
             if any(name):
                 return name
@@ -87,13 +97,19 @@ def _sender(lines: list[str]) -> Name | None:
     return _signed(own)
 
 
+def _signed_below(lines: list[str], at: int) -> Name | None:
+    """Who signed the message that this line announces without a person's name."""
+    below = [*dropwhile(lambda line: not line, lines[at + 1 :])]
+    return _sender(_unquoted(below) if below and below[0].startswith(">") else lines[at:])
+
+
 def _unquoted(lines: list[str]) -> list[str]:
     """The quotation that the lines start with, less one level of its marks."""
     return [line[1:].lstrip() for line in takewhile(lambda line: line[:1] in ("", ">"), lines)]
 
 
 def _announced(lines: list[str], at: int) -> Name | None:
-    """The name in this line, if it ends an attribution or is a "From" line, whose name may be empty."""
+    """The name in this line, if it ends an attribution or is a "From" line. It is empty if no person's."""
     line = lines[at]
     if len(line) > _LONGEST_LINE or not (":" in line or "：" in line):
         return None
@@ -111,43 +127,57 @@ def _announced(lines: list[str], at: int) -> Name | None:
 
 def _in_attribution(line: str) -> Name | None:
     """The name stands right before the address, or else beside the verb."""
-    line = _ASIDE.sub(" ", line[:-1]).replace('"', " ")
+    line = _QUOTES.sub("", _ASIDE.sub(" ", line[:-1]))
     address, verb = ADDRESS.search(line), WROTE.search(line)
     if address and (verb or "<" in line):
-        before = line[: address.start()].rstrip("< ")
+        before = line[: address.start()].rstrip("<, ")
         if verb and verb.end() < len(before):
             before = before[verb.end() :]
-        return _ending(before, address[0]) or _in_address(address[0])
+        return _person(_ending(before, address[0]), address[0]) or Name()
     if not verb:
         return None
-    after = line[verb.end() :].split()
-    words = [*takewhile(_is_name_word, after)]
-    return (_named(words) if words == after else None) or _ending(line[: verb.start()])
+    after = line[verb.end() :]
+    is_name = all(map(_is_name_word, _unaffiliated(after).replace(",", " ").split()))
+    return (_in_header(after) if is_name else None) or _ending(line[: verb.start()])
 
 
 def _ending(text: str, address: str = "") -> Name | None:
     """The name that ends a text. "AM" and "CET" before it belong to a time."""
-    *earlier, last = text.split(",")
+    *earlier, last = _unaffiliated(text).split(",")
     words = [*takewhile(_is_name_word, reversed(last.split()))][::-1]
-    if re.search(r"\d", last) and not all(map(str.isupper, words)):
-        words = [*dropwhile(str.isupper, words)]
+    if re.search(r"\d", last):
+        is_shouted = all(map(str.isupper, words))
+        words = [*dropwhile(lambda word: word.isupper() and (len(word) < 3 or not is_shouted), words)]
     family = earlier[-1].split()[-1] if earlier and earlier[-1].strip() else ""
-    is_inverted = len(words) == 1 and family.istitle() and family.lower() in address.lower()
+    follows_time = re.search(r"\d:\d\d", ",".join(earlier))  # so it is no month or weekday
+    is_family = family.istitle() and (follows_time or family.lower() in address.lower())
+    is_inverted = is_family and len([word for word in words if "." not in word]) == 1
     return _named([*words, family] if is_inverted else words)
 
 
+def _unaffiliated(shown: str) -> str:
+    return _AFFILIATION.sub("", " ".join(shown.split()))
+
+
 def _in_header(value: str) -> Name | None:
-    shown = _ASIDE.sub(" ", re.split("[<;]", value)[0]).strip(" \"'\r")
-    if "@" in shown:
-        shown = parseaddr(value)[0]
+    value = _ON_BEHALF.split(value)[-1]
+    shown = _ASIDE.sub(" ", re.split("[<;]", value)[0])
+    shown = _unaffiliated(_QUOTES.sub("", parseaddr(value)[0] if ADDRESS.search(shown) else shown))
     family, comma, given = shown.partition(",")
     is_inverted = comma and len([word for word in family.split() if not PARTICLE.fullmatch(word)]) == 1
     words = (f"{given} {family}" if is_inverted else family).split()
     name = _named([word.title() for word in words] if shown.islower() else words)
-    return name or ((address := ADDRESS.search(value)) and _in_address(address[0])) or None
+    return _person(name, address[0]) if (address := ADDRESS.search(value)) else name
 
 
-def _in_address(address: str) -> Name | None:
+def _person(name: Name | None, address: str) -> Name | None:
+    """The name shown, or else that in the address, unless the mailbox is a role's or the name a firm's."""
+    mailbox, _, domain = address.lower().partition("@")
+    if _ROLE.search(mailbox):
+        return None
+    if name:
+        given = name.given.lower()
+        return None if given in domain.split(".")[:-1] and given not in mailbox else name
     found = _DOTTED_NAME.match(address)
     return Name(found[1].title(), found[2].title()) if found else None
 
@@ -171,6 +201,8 @@ def _is_name_word(word: str) -> bool:
 def _named(words: list[str]) -> Name | None:
     words = [*dropwhile(lambda word: word.islower() or _TITLE.fullmatch(word), words)]
     if not 0 < len(words) <= _MOST_WORDS or not all(map(_is_name_word, words)):
+        return None
+    if any(_ROLE.fullmatch(word.rstrip(".")) for word in words):
         return None
     is_shouted = [word.isupper() and len(word) > 2 and "." not in word for word in words]
     if is_shouted[0] and not is_shouted[-1]:  # "MARTIN Élodie"
