@@ -44,7 +44,7 @@ def spelt(name):
         (f"{GMAIL} Rao, Priyanka K. (Finance) <p@example.org> wrote:", "Priyanka|Rao"),
         (f"{GMAIL} प्रियंका राव <p@example.org> wrote:", "प्रियंका|राव"),
         ("On Tue, 4 Mar 2025, 09:12 Priyanka Rao, <p@example.org> wrote:", "Priyanka|Rao"),
-        ("On Monday morning, Priyanka wrote:", "Priyanka|"),
+        ("On Monday morning Priyanka wrote:", "Priyanka|"),
         ("Am 03.03.25 um 10:12 schrieb Müller, Jürgen:", "Jürgen|Müller"),
         ("From: Priyanka from Acme <p@example.org>", "Priyanka|"),
         ("From: dev <dev-bounces@example.org> On Behalf Of Priyanka Rao", "Priyanka|Rao"),

@@ -44,7 +44,7 @@ def test_the_sender_leads_after_a_greeting(first_day, mail, syntax):
     assert "Priyanka" not in words(predictor, f"I think |{mail}")[:2]
 
 
-@pytest.mark.parametrize("name", ["Will", "DeShawn", "Xiaoqing", "Zoë", "O'Neil"])
+@pytest.mark.parametrize("name", ["Will", "DeShawn", "Xiaoqing", "Zoë", "O'Neil", "Siobhán"])
 def test_the_name_is_written_as_the_page_has_it(first_day, name):
     mail = quoted("We will see what they will do.", f"{name} Lee")
     for typed in ("", name[0], name[0].lower()):

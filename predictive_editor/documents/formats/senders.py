@@ -36,6 +36,7 @@ _AFFILIATION = regex.compile(
     rf"(?<=\p{{Lu}}[\p{{L}}\p{{M}}]*\p{{Ll}}'?)\s+(?:[-–—|/@]|(?!(?:{PARTICLE.pattern})\s)\p{{Ll}}+)\s[^\d,]+$"
     r"|(?<=\p{Ll} \p{Lu}\p{Ll}+), (?:\p{Lu}\p{Ll}?\.?){2,4}$"
 )
+_TIME = re.compile(r"\d:\d\d")
 _QUOTES = re.compile(r"""["“”]|(?<!\w)'|'(?!\w)""")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\*")
 _DOTTED_NAME = re.compile(r"([^\W\d_]{2,})[._]([^\W\d_]{2,})\d*@")
@@ -143,13 +144,14 @@ def _in_attribution(line: str) -> Name | None:
 
 def _ending(text: str, address: str = "") -> Name | None:
     """The name that ends a text. "AM" and "CET" before it belong to a time."""
-    *earlier, last = _unaffiliated(text).split(",")
+    is_by_program = address or _TIME.search(text)  # or else "morning" in "On Monday morning" would be a "via"
+    *earlier, last = (_unaffiliated(text) if is_by_program else text).split(",")
     words = [*takewhile(_is_name_word, reversed(last.split()))][::-1]
     if re.search(r"\d", last):
         is_shouted = all(map(str.isupper, words))
         words = [*dropwhile(lambda word: word.isupper() and (len(word) < 3 or not is_shouted), words)]
     family = earlier[-1].split()[-1] if earlier and earlier[-1].strip() else ""
-    follows_time = re.search(r"\d:\d\d", ",".join(earlier))  # so it is no month or weekday
+    follows_time = _TIME.search(",".join(earlier))  # so it is no month or weekday
     is_family = family.istitle() and (follows_time or family.lower() in address.lower())
     is_inverted = is_family and len([word for word in words if "." not in word]) == 1
     return _named([*words, family] if is_inverted else words)

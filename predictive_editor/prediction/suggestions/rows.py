@@ -56,6 +56,7 @@ class Ranking:
         self.total = self._candidates.total  # of all weights, less those of misspellings found to lead
         self._last = "" if typed else context.keys[-1]
         self._most = limit + _SPARE
+        self._addressee = distribution.evidence.addressee  # people know how their own name is spelt
 
     def __iter__(self) -> Iterator[tuple[Candidate, str, float]]:
         """Each candidate with its written form, and its probability given the letters typed."""
@@ -74,7 +75,8 @@ class Ranking:
     def _by_frequency(self, written: Iterable[_Written]) -> Iterator[_Written]:
         """The candidates that seem rightly spelt, where no dictionary is at hand."""
         for candidate, form in written:
-            if candidate.number == MISSING or not self._speller.seems_misspelt(self._cache, candidate.number):
+            number = candidate.number
+            if number in (MISSING, self._addressee) or not self._speller.seems_misspelt(self._cache, number):
                 yield candidate, form
 
     def _by_dictionary(self, judge: DictionaryJudge) -> Iterator[_Written]:
