@@ -44,21 +44,33 @@ class Caret:
         self._clock = clock
         self._box: Box | None = None
         self._awaited: deque[_Edit] = deque(maxlen=_MOST_AWAITED)
+        self.is_echo_due = False  # the caret has not moved since the last edit
+        self._run = 0  # the characters before the caret whose edits each had an echo, if the last one does
+
+    @property
+    def characters_shown(self) -> int:
+        """How many before the caret the program has visibly taken. A key that it refuses moves nothing."""
+        return 0 if self.is_echo_due else self._run
 
     def expect(self, removed: int, text: str) -> None:
         """Notes an edit."""
         is_reversed = any(unicodedata.bidirectional(each) in ("R", "AL") for each in text)
         goes_right = not (removed or is_reversed or "\n" in text)
         self._awaited.append(_Edit(self._clock.time(), removed + len(text), goes_right))
+        # After an edit with no echo, the next move could be the echo of either.
+        self._run = 0 if self.is_echo_due else max(self._run - removed, 0) + len(text)
+        self.is_echo_due = True
 
     def forget_edits(self) -> None:
         self._awaited.clear()
+        self._run, self.is_echo_due = 0, False
 
     def move(self, box: Box) -> bool:
         """True if the edits explain this move."""
         old, self._box, awaited = self._box, box, self._awaited
         if not awaited or (old and not self._is_in_reach(old, box)):
             return False
+        self.is_echo_due &= box == old
         awaited.popleft()
         while awaited and self._clock.time() - awaited[0].time > _SHOWN_SECONDS:
             awaited.popleft()

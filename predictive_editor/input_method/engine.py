@@ -31,6 +31,7 @@ _MASKS = "•●∗*"  # what a program reports in the place of a hidden charact
 _SPARE_ROWS = 3  # stand in for those that cannot be written safely
 _NOTICE_SECONDS = 2.5
 _CLICK_SECONDS = 0.15  # for the answer to a probe
+_ECHO_SECONDS = 0.1  # after which a caret's move that rows wait for is asked for
 _RESET_SECONDS = 0.3  # after a key, within which a reset is the program's answer to that key
 
 
@@ -56,6 +57,7 @@ class Engine:
         self._list, self._caret = RowList(panel, clock), Caret(clock)
         self._writer = Writer(program, clock, self._caret.expect)
         self._notice = Alarm(clock, lambda: panel.draw_notice(""))
+        self._probing = Alarm(clock, self._probe_for_echo)
         self.is_paused = False
         self.can_report = True  # the program claims to give the surrounding text
         self._client = clients.UNKNOWN
@@ -150,11 +152,12 @@ class Engine:
 
     def move_caret(self, box: Box) -> None:
         self._writer.note_echo()
+        was_sure = self.field.is_sure and not self._caret.is_echo_due
         if not self._caret.move(box) or (box.is_selection and not self._has_reports):
             self._lose_place()
         elif not self._has_reports:
             # Backspace would delete a selection that we cannot see, as in a browser's address bar.
-            was_sure, self.field.is_sure = self.field.is_sure, box.shows_selections
+            self.field.is_sure = box.shows_selections
             if self.field.is_sure and not was_sure:
                 self._completer.improve()
 
@@ -189,7 +192,10 @@ class Engine:
             self._question, self._rows = Question(before, after, limit + _SPARE_ROWS), []
             self._source.ask(self._question, self._on_answer)
         safe = self.field.can_replace
-        return [row for row in self._rows if safe(before[len(before) - row.replaces :], row.word)][:limit]
+        rows = [row for row in self._rows if safe(before[len(before) - row.replaces :], row.word)]
+        if len(rows) < len(self._rows):
+            self._probing.set(_ECHO_SECONDS)
+        return rows[:limit]
 
     def conventions(self, before: str) -> Conventions:
         return self._conventions
@@ -218,8 +224,20 @@ class Engine:
     def _has_reports(self) -> bool:
         return self.can_report and self.field.has_reported
 
+    def _most_deleted(self) -> int:
+        """Where there are no reports, the copy may hold keys that the field refused, as at its length limit."""
+        if self._has_reports:
+            return sys.maxsize
+        if self._writer.is_busy:  # punctuation on the heels of a word takes the place of our space
+            return int(self.field.before_caret().endswith(" "))
+        return self._caret.characters_shown
+
+    def _probe_for_echo(self) -> None:
+        if self._caret.is_echo_due and self.field.is_sure and not self._has_reports:
+            self._writer.probe()
+
     def _start_afresh(self) -> None:
-        self.field = Field()
+        self.field = Field(self._most_deleted)
         self._caret.forget_edits()
         self._completer = Completer(self, self._list)
         self._completer.steadiness.clock = self._clock.time

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 from predictive_editor.completer.accepting import LOOK_AHEAD
@@ -21,7 +22,9 @@ class Edit(NamedTuple):
 class Field:
     """The completer's `TextField`. An edit changes only the copy, and `take_edit` gives it for sending."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_deleted: Callable[[], int]) -> None:
+        """`most_deleted` gives how many characters before the caret an edit may delete."""
+        self._most_deleted = most_deleted
         self.place = 0
         self.is_busy = False
         self.is_sure = False  # the program has shown that it holds what the copy does
@@ -44,7 +47,8 @@ class Field:
     def can_replace(self, old: str, new: str) -> bool:
         """Whether it is safe to put `new` in the place of `old`, which ends at the caret."""
         deleted = old[_shared_length(old, new) :]
-        return not deleted or (self.is_sure and not self.is_busy and all(map(_is_one_step, deleted)))
+        is_known = self.is_sure and not self.is_busy and len(deleted) <= self._most_deleted()
+        return not deleted or (is_known and all(map(_is_one_step, deleted)))
 
     def replace_before_caret(self, old: str, new: str) -> None:
         """Does nothing where that is not safe."""

@@ -42,6 +42,7 @@ class Rig:
         self.before, self.after = text.split("|")
         self.selected, self.caret_width = "", 0  # the selection follows the caret
         self.settings = {key.replace("__", "."): value for key, value in settings.items()}
+        self.refused, self.most_characters = "", 10_000  # what the field does not take
         self.words, self.is_own_window = WORDS, False
         self.is_stalled = self.is_predictor_stalled = False
         self.rows, self.keys, self.notice, self.shows_pause = [], [], "", False
@@ -133,7 +134,8 @@ class Rig:
     # The engine's program, panel and source
 
     def commit(self, text):
-        self.before, self.selected = self.before + text, ""
+        taken = "".join(each for each in text if each not in self.refused)
+        self.before, self.selected = (self.before + taken)[: self.most_characters], ""
 
     def delete(self, count):
         assert self.kind != "chromium"

@@ -96,7 +96,17 @@ def test_a_completion_with_our_spacing(form, screen):
 
 
 def test_a_correction_with_keys_on_its_heels(form, screen):
-    write(form, "We ", "rec", "iev")
+    def mistype():
+        """Chromium shows only by its caret that it took a key, and under load it may skip a move."""
+        form.press("ctrl+a", "BackSpace")
+        form.wait_for("")
+        write(form, "We ", *"reciev")
+        deadline = time.monotonic() + 10
+        while not (is_offered := "received" in str(screen.rows())) and time.monotonic() < deadline:
+            time.sleep(0.02)
+        return is_offered
+
+    wait_for(mistype)
     form.press(f"alt+{read(screen, 'received') + 1}", "comma", "space", *"all")
     form.wait_for("We received, all")
 

@@ -215,6 +215,46 @@ def test_nothing_is_deleted_where_a_selection_could_not_be_seen():
     assert rig.press(" rep<Alt+1>,") == "a reciev report ,|"
 
 
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("a reciev<Alt+1>", "a reci|"),
+        ("a recievx<Backspace><Alt+1>", "a rec|"),
+    ],
+)
+def test_keys_that_a_full_field_refused_are_never_deleted(keys, text):
+    rig = Rig("chromium")
+    rig.most_characters, rig.words = 6, ["report"]
+    rig.press(keys)
+    assert rig.wait(5) == text
+
+
+def test_punctuation_deletes_no_space_that_a_full_field_refused():
+    rig = Rig("chromium")
+    rig.most_characters = 5
+    rig.press("a rep<Alt+1>")
+    rig.wait(1)
+    assert rig.press(",") == "a rep|"
+
+
+def test_a_key_that_was_refused_in_mid_word_is_never_deleted():
+    rig = Rig("chromium")
+    rig.refused = "i"
+    rig.press("a reciev")
+    assert rig.offered == []
+
+
+def test_a_correction_comes_once_a_probe_has_shown_the_last_key():
+    rig = Rig("chromium")
+    rig.press("a recie")
+    rig.is_stalled = True
+    rig.forward = lambda event: setattr(rig, "is_stalled", False)
+    rig.press("v", seconds=0.01)
+    assert rig.offered == []
+    rig.wait()
+    assert rig.offered == ["received"]
+
+
 @everywhere
 def test_keys_during_a_replacement_follow_it_in_order(kind):
     rig = Rig(kind)
