@@ -92,8 +92,11 @@ class Engine:
                 self._lose_place()
         if self._run_command(key):
             return True
-        if key.event and self._writer.is_forwarding:
-            self._writer.forward(key.event)
+        if self._writer.is_forwarding:
+            if key.event:
+                self._writer.forward(key.event)
+            else:
+                self._writer.follow(key.text)
             return True
         if self._is_listening and key.text:
             return self._type(key)
@@ -152,6 +155,7 @@ class Engine:
 
     def move_caret(self, box: Box) -> None:
         self._writer.note_echo()
+        self._probing.cancel()
         was_sure = self.field.is_sure and not self._caret.is_echo_due
         if not self._caret.move(box) or (box.is_selection and not self._has_reports):
             self._lose_place()
@@ -225,7 +229,7 @@ class Engine:
         return self.can_report and self.field.has_reported
 
     def _most_deleted(self) -> int:
-        """Where there are no reports, the copy may hold keys that the field refused, as at its length limit."""
+        """Where there are no reports, the copy may hold keys that the field has refused."""
         if self._has_reports:
             return sys.maxsize
         if self._writer.is_busy:  # punctuation on the heels of a word takes the place of our space

@@ -32,6 +32,7 @@ class Writer:
         self._pause = Alarm(clock, self._end_pause)
         self._sent_at, self._has_echoed = 0.0, True
         self._has_forwarded = self._may_probe = False
+        self._awaits_key = False  # the pause is for a forwarded key, and only typing stands behind it
 
     @property
     def is_busy(self) -> bool:
@@ -56,6 +57,12 @@ class Writer:
         self._steps.append(partial(self._press, event))
         self._go_on()
 
+    def follow(self, text: str) -> None:
+        """Writes a composed character, which no key can carry, once the forwarded keys have acted."""
+        if text:
+            self._steps += [self._await_key, partial(self._commit, text)]
+            self._go_on()
+
     def probe(self) -> None:
         """Has Chromium tell where its caret is, by the release of a key that is not down."""
         self._program.forward(BACKSPACE._replace(state=RELEASE))
@@ -65,9 +72,10 @@ class Writer:
         self._has_echoed = True
 
     def cancel(self) -> None:
-        """Drops what is not yet sent, which would now go to another field."""
-        self._steps.clear()
-        self._pause.cancel()
+        """Drops what is not yet sent and would now go to another field, unless it was typed for that one."""
+        if not self._awaits_key:
+            self._steps.clear()
+            self._pause.cancel()
         self._has_echoed = True
 
     def _go_on(self) -> None:
@@ -77,6 +85,10 @@ class Writer:
     def _press(self, event: KeyEvent) -> None:
         self._program.forward(event)
         self._program.forward(event._replace(state=event.state | RELEASE))
+
+    def _await_key(self) -> None:
+        self._awaits_key, self._sent_at, self._has_echoed = True, self._clock.time(), False
+        self._pause.set(_PROBE_SECONDS)
 
     def _commit(self, text: str) -> None:
         self._program.commit(text)
@@ -99,6 +111,7 @@ class Writer:
 
     def _end_pause(self) -> None:
         if self._clock.time() - self._sent_at >= (_PAUSE_SECONDS if self._has_echoed else _PATIENCE_SECONDS):
+            self._awaits_key = False
             self._go_on()
             return
         if self._may_probe and not self._has_echoed:

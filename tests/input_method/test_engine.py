@@ -263,6 +263,29 @@ def test_keys_during_a_replacement_follow_it_in_order(kind):
     assert (rig.wait(), rig.got) == ("a received is|", ["Return"])
 
 
+@pytest.mark.parametrize("key", ["Tab", "Return"])
+@pytest.mark.parametrize("composed", ["é", ""])  # a dead key may also come to nothing
+def test_a_composed_character_does_not_overtake_a_held_key(key, composed):
+    rig = Rig("chromium")
+    rig.press("a reciev")
+    rig.press(f"<Alt+1><{key}>", seconds=0)
+    for text in ("", composed):
+        assert rig.engine.press(KeyPress("", text, None))
+    rig.press("t", seconds=0)
+    left, act = [], rig._act
+
+    def leave_field(name):
+        if name == key:
+            left.append(rig.before)
+            rig.before = ""
+            rig.engine.focus_out()
+            rig.engine.focus_in(CLIENTS["chromium"])
+        act(name)
+
+    rig._act = leave_field
+    assert (rig.wait(5), left) == (f"{composed}t|", ["a received "])
+
+
 def test_a_second_deletion_does_not_count_on_the_first_having_been_seen():
     rig = Rig()
     rig.press("a reciev")
