@@ -4,11 +4,15 @@ import os
 import time
 
 import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from predictive_editor.library import Library
 from predictive_editor.storage.settings import SETTINGS_FILE
 from predictive_editor.ui import quick
+from predictive_editor.ui.editing.appearance import FONT_SIZE
 from predictive_editor.ui.quick import host as hosting
 from predictive_editor.ui.quick.answering import LONGEST_MAIL
 from predictive_editor.ui.quick.in_editor import InEditor
@@ -99,6 +103,38 @@ def test_it_shares_the_editors_model_and_settings(writer):
     writer.main.workspace.settings.set(THEME, "dark")
     assert writer.window.styleSheet() != light
     writer.main.workspace.settings.set(THEME, "light")
+
+
+def test_the_page_grows_with_the_type_and_otherwise_keeps_the_users_size(writer):
+    usual = writer.window.height()
+    writer.window.resize(650, 333)
+    writer.press("Esc")
+    writer.open()
+    assert writer.window.height() == 333
+    writer.press("Esc")
+    writer.workspace.settings.set(FONT_SIZE, 18)
+    writer.open()
+    assert writer.window.height() > usual * 1.3
+    assert writer.window.screen().availableGeometry().contains(writer.window.geometry())
+
+
+def test_an_enter_that_is_held_after_sending_reaches_neither_the_page_nor_the_next_program(writer):
+    window, enter, plain = writer.window.windowHandle(), Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier
+    writer.type("Yes")
+    QTest.keyPress(window, enter, Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier)
+    QTest.keyRelease(window, Qt.Key.Key_Control)
+    QTest.keyRelease(window, Qt.Key.Key_Shift)
+    assert QApplication.clipboard().text() == "Yes"
+    for _ in range(5):
+        for kind in (QEvent.Type.KeyRelease, QEvent.Type.KeyPress):
+            QApplication.sendEvent(window, QKeyEvent(kind, enter, plain, "\r", autorep=True))
+        QTest.qWait(20)
+    assert (writer.text, writer.window.isVisible()) == ("|", True)
+    QTest.keyRelease(window, enter)
+    writer.wait_for(writer.window.isHidden)
+    writer.open()
+    writer.press("Ctrl+Z", "Return")
+    assert writer.text == "Yes\n|"
 
 
 def test_a_misspelling_is_marked(writer):

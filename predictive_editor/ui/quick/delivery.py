@@ -19,9 +19,9 @@ class Delivery(QObject):
     page_may_close = Signal()
     left_on_clipboard = Signal(str)  # with what to tell the user
 
-    def __init__(self, desktop: Desktop | None, parent: QObject) -> None:
+    def __init__(self, desktop: Desktop | None, is_enter_held: Callable[[], bool], parent: QObject) -> None:
         super().__init__(parent)
-        self._desktop = desktop
+        self._desktop, self._is_enter_held = desktop, is_enter_held
         self._place: Place | None = None
         self._copied = ""
         self._polls = self._settled = 0
@@ -91,7 +91,10 @@ class Delivery(QObject):
     def _is_key_held(self) -> bool:
         if self._desktop:
             return self._desktop.is_key_held()
-        return QGuiApplication.queryKeyboardModifiers() != Qt.KeyboardModifier.NoModifier
+        return (
+            self._is_enter_held()
+            or QGuiApplication.queryKeyboardModifiers() != Qt.KeyboardModifier.NoModifier
+        )
 
     def _leave(self, obstacle: str) -> None:
         paste = QKeySequence("Ctrl+V").toString(QKeySequence.SequenceFormat.NativeText)

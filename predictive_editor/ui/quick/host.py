@@ -52,7 +52,7 @@ class Host(QObject):
         self._listener.called.connect(self.open)
         self._calling = LatestJob(self)
         self._calling.failed.connect(lambda cause: self._complain(f"Could not open the quick page: {cause}."))
-        self._delivery = Delivery(self._desktop, self)
+        self._delivery = Delivery(self._desktop, lambda: self.page.sending_key.is_held, self)
         self._delivery.page_may_close.connect(self._close_page)
         self._delivery.left_on_clipboard.connect(self._tell)
         self._closing_later = delayed(self, _READING_MILLISECONDS, lambda: self.page.close())

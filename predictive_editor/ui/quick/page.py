@@ -12,7 +12,7 @@ from predictive_editor.system import IS_LINUX
 from predictive_editor.ui import snippets, spelling
 from predictive_editor.ui.background import LatestJob, describe
 from predictive_editor.ui.banner import announce
-from predictive_editor.ui.editing.appearance import Appearance
+from predictive_editor.ui.editing.appearance import FONT_SIZE, Appearance, text_font
 from predictive_editor.ui.editing.commands import add_edit_commands
 from predictive_editor.ui.editing.tabs import Tabs
 from predictive_editor.ui.files.recovery import Recovery
@@ -26,6 +26,7 @@ from predictive_editor.ui.markdown.mode import markup_of
 from predictive_editor.ui.quick.answering import Answering
 from predictive_editor.ui.quick.keys_row import KeysRow
 from predictive_editor.ui.quick.last_sent import LastSent
+from predictive_editor.ui.quick.sending_key import SendingKey
 from predictive_editor.ui.sending.sending import SEND_KEYS, Sending
 from predictive_editor.ui.settings import Settings
 from predictive_editor.ui.shell.menus import Menus
@@ -40,7 +41,7 @@ from predictive_editor.ui.timers import delayed
 from predictive_editor.ui.workspace import Workspace
 
 _ANSWER_KEY = "Ctrl+Shift+R"
-_FIRST_SIZE = QSize(700, 400)
+_USUAL_SIZE = QSize(700, 400)  # for type of the default size
 _REFOCUS_MILLISECONDS = 80
 
 
@@ -63,7 +64,7 @@ class QuickPage(QMainWindow):
         self._tabs = tabs = Tabs(workspace)
         self.recovery = Recovery(workspace, tabs, folder / "drafts", outlasts_closing=True)
         self._last_sent, self._sending = LastSent(folder), Sending(workspace)
-        self.answering = Answering(workspace)
+        self.answering, self.sending_key = Answering(workspace), SendingKey(self)
         self._add_commands()
         add_edit_commands(workspace)
         Appearance(workspace, tabs)
@@ -79,11 +80,13 @@ class QuickPage(QMainWindow):
         self._fold_menus()
         # After every other filter, so that it sees a key first
         workspace.editor_changed.connect(lambda: workspace.editor.installEventFilter(self))
+        workspace.editor_changed.connect(lambda: workspace.editor.installEventFilter(self.sending_key))
         workspace.edited.connect(self._on_edit)
         self.answering.changed.connect(self._on_answering)
         # A window manager may refuse the focus to a program that it has not heard from lately.
         self._refocus = delayed(self, _REFOCUS_MILLISECONDS, self._appear)
-        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.92))
+        self._fitted_size = QSize()
+        self._fit_type()
 
     @property
     def is_open(self) -> bool:
@@ -96,6 +99,7 @@ class QuickPage(QMainWindow):
             self.recovery.recover()
             LatestJob(self).run(_import_parser, lambda _: None)
         self._send.setText("Copy and close" if destination is None else "Paste and close")
+        self._fit_type()
         self._name_destination(destination)
         self.workspace.editor.setPlaceholderText("")
         self.statusBar().clearMessage()
@@ -212,6 +216,14 @@ class QuickPage(QMainWindow):
         self._destination.setText(elide(line, Qt.TextElideMode.ElideMiddle, self.width() * 2 // 3))
         self._destination.setVisible(title is not None)
 
+    def _fit_type(self) -> None:
+        """Larger type gets a larger page. A size that the user gave it stays until the type changes."""
+        scale = max(text_font(self.workspace.settings).pointSizeF() / FONT_SIZE.default, 1)
+        size = (_USUAL_SIZE * scale).boundedTo(self.screen().availableSize() * 0.92)
+        if size != self._fitted_size and self.isHidden():
+            self._fitted_size, self._left_at = size, None
+            self.resize(size)
+
     def _appear(self) -> None:
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         if self.isHidden() and self.windowState() == Qt.WindowState.WindowNoState:
@@ -250,6 +262,7 @@ class QuickPage(QMainWindow):
         editor.load("")
         editor.document().setModified(False)
         self.answering.drop()
+        self.sending_key.note_sending()
         self.sent.emit()
 
     def _dismiss(self) -> None:
