@@ -5,7 +5,7 @@ import time
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -125,6 +125,7 @@ def test_an_enter_that_is_held_after_sending_reaches_neither_the_page_nor_the_ne
     QTest.keyRelease(window, Qt.Key.Key_Control)
     QTest.keyRelease(window, Qt.Key.Key_Shift)
     assert QApplication.clipboard().text() == "Yes"
+    QApplication.sendEvent(writer.editor, QFocusEvent(QEvent.Type.FocusOut))  # it can overtake the repeats
     for _ in range(5):
         for kind in (QEvent.Type.KeyRelease, QEvent.Type.KeyPress):
             QApplication.sendEvent(window, QKeyEvent(kind, enter, plain, "\r", autorep=True))

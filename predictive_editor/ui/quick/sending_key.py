@@ -20,7 +20,8 @@ class SendingKey(QObject):
         self.is_held = self._is_down
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusOut:  # the release will go elsewhere
+        # The release may have gone elsewhere. Not on losing the focus, which can overtake queued repeats.
+        if event.type() == QEvent.Type.FocusIn:
             self._is_down = self.is_held = False
         if not (isinstance(event, QKeyEvent) and event.key() in _ENTER_KEYS):
             return False
