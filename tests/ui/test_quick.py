@@ -126,9 +126,9 @@ def test_an_enter_that_is_held_after_sending_reaches_neither_the_page_nor_the_ne
     QTest.keyRelease(window, Qt.Key.Key_Shift)
     assert QApplication.clipboard().text() == "Yes"
     QApplication.sendEvent(writer.editor, QFocusEvent(QEvent.Type.FocusOut))  # it can overtake the repeats
-    for _ in range(5):
+    for is_marked in (True, True, False, False):
         for kind in (QEvent.Type.KeyRelease, QEvent.Type.KeyPress):
-            QApplication.sendEvent(window, QKeyEvent(kind, enter, plain, "\r", autorep=True))
+            QApplication.sendEvent(window, QKeyEvent(kind, enter, plain, "\r", autorep=is_marked))
         QTest.qWait(20)
     assert (writer.text, writer.window.isVisible()) == ("|", True)
     QTest.keyRelease(window, enter)
