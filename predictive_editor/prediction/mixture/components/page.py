@@ -7,7 +7,6 @@ import numpy as np
 
 from predictive_editor.prediction.mixture.component import Source, SparseComponent
 from predictive_editor.prediction.mixture.evidence import MOST_MATCHES, NO_SCORES, Evidence, Scores
-from predictive_editor.prediction.tables.named import Floats
 from predictive_editor.prediction.training.inflections import FORMS
 
 NEAR, FAR = 60.0, 1500.0  # tokens from the caret, at which a use counts half
@@ -67,8 +66,8 @@ class PageInflections(SparseComponent):
     def scores(self, evidence: Evidence) -> Scores:
         lexicon, near = evidence.lexicon, evidence.cache.page.ids[:_INFLECTED]
         ids = lexicon.inflections.take(near, 0, mode="clip").ravel().astype(np.intp)
-        shares: Floats = lexicon.inflection_shares.take(near, 0, mode="clip").ravel()
-        return evidence.tilted(ids, shares / (10 * FORMS))
+        shares = lexicon.inflection_shares.take(near, 0, mode="clip").ravel()
+        return evidence.tilted(ids, np.divide(shares, 10 * FORMS, dtype=np.float32))
 
 
 class Addressee(SparseComponent):
