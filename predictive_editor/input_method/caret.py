@@ -32,6 +32,7 @@ class _Edit(NamedTuple):
     time: float
     characters: int
     goes_right: bool  # for certain
+    is_spare: bool = False  # a deletion may show as one move, or as one for each Backspace
 
 
 class Caret:
@@ -56,7 +57,10 @@ class Caret:
         """Notes an edit."""
         is_reversed = any(unicodedata.bidirectional(each) in ("R", "AL") for each in text)
         goes_right = not (removed or is_reversed or "\n" in text)
+        while self._awaited and self._awaited[-1].is_spare:
+            self._awaited.pop()
         self._awaited.append(_Edit(self._clock.time(), removed + len(text), goes_right))
+        self._awaited += [_Edit(self._clock.time(), 1, goes_right, is_spare=True)] * (removed - 1)
         # After an edit with no echo, the next move could be the echo of either.
         self._run = 0 if self.is_echo_due else max(self._run - removed, 0) + len(text)
         self.is_echo_due = True

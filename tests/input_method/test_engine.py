@@ -286,6 +286,14 @@ def test_a_composed_character_does_not_overtake_a_held_key(key, composed):
     assert (rig.wait(5), left) == (f"{composed}t|", ["a received "])
 
 
+def test_the_copy_outlasts_a_deletion_that_shows_letter_by_letter():
+    rig = Rig("chromium")
+    rig.press("a reciev")
+    act = rig._act
+    rig._act = lambda key: (act(key), rig._tell())
+    assert rig.press("<Alt+1>,") == "a received,|"
+
+
 def test_a_second_deletion_does_not_count_on_the_first_having_been_seen():
     rig = Rig()
     rig.press("a reciev")
