@@ -39,7 +39,7 @@ InstallDirRegKey HKCU "${APP_KEY}" InstallLocation
 !define MUI_ICON "${TREE}/python/Lib/site-packages/predictive_editor/resources/predictive-editor.ico"
 !define MUI_UNICON "${MUI_ICON}"
 !define MUI_COMPONENTSPAGE_NODESC
-!define MUI_COMPONENTSPAGE_TEXT_TOP "The quick page is a small window, opened with a hot key, \
+!define MUI_COMPONENTSPAGE_TEXT_TOP "The quick page is a small window, opened with Win+Shift+Q, \
     that brings the suggestions to any other program."
 !insertmacro MUI_PAGE_COMPONENTS
 !define MUI_PAGE_CUSTOMFUNCTION_LEAVE CheckFolder
@@ -48,7 +48,7 @@ InstallDirRegKey HKCU "${APP_KEY}" InstallLocation
 !define MUI_FINISHPAGE_RUN
 !define MUI_FINISHPAGE_RUN_FUNCTION OpenEditor
 !insertmacro MUI_PAGE_FINISH
-!define MUI_UNCONFIRMPAGE_TEXT_TOP "This removes ${NAME} and the networks and dictionaries that it \
+!define MUI_UNCONFIRMPAGE_TEXT_TOP "This removes ${NAME} and the neural models and dictionaries that it \
     downloaded. Your documents, your settings and what it has learned are kept."
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
