@@ -45,7 +45,8 @@ main(["quick", "--background"])
 
 def send(strokes):
     inputs = (win32._Input * len(strokes))(*((1, stroke) for stroke in strokes))
-    assert ctypes.windll.user32.SendInput(len(inputs), inputs, ctypes.sizeof(win32._Input)) == len(inputs)
+    sent = ctypes.windll.user32.SendInput(len(inputs), inputs, ctypes.sizeof(win32._Input))
+    assert sent == len(inputs), ctypes.WinError()
 
 
 def press(*keys):
@@ -102,6 +103,8 @@ def test_the_hot_key_writes_into_notepad(start, tmp_path, qtbot):
     start("notepad.exe", str(tmp_path / "quick-reply.txt"))
     wait_for(lambda: in_front("quick-reply"))
     notepad = in_front("quick-reply").control
+    # Until a real key comes, Wine may keep its input on the closed desktop that set the prefix up.
+    ctypes.windll.user32.SwitchDesktop(ctypes.windll.user32.GetThreadDesktop(threading.get_native_id()))
     write("Ana: ")
     wait_for(lambda: text_of(notepad) == "Ana: ")
 
